@@ -1,34 +1,35 @@
 cmake_minimum_required(VERSION 3.21)
-project(vkprim VERSION 0.1.0 LANGUAGES C)
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+file(STRINGS include/vkprim/result.h version_lines REGEX "^#define VKP_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version_numbers "${version_lines}")
+list(JOIN version_numbers . version)
+project(vkprim VERSION ${version} LANGUAGES C
+        DESCRIPTION "Vulkan compute primitives, merged into one dispatch")
+
+include(GNUInstallDirs)
+include(cmake/Options.cmake)
+include(cmake/CompilerFlags.cmake)
+include(cmake/Library.cmake)
+
+if(VKPRIM_BUILD_TOOL AND EXISTS ${PROJECT_SOURCE_DIR}/src/tool/CMakeLists.txt)
+  add_subdirectory(src/tool)
+  set_target_properties(vkprim_tool PROPERTIES OUTPUT_NAME vkprim
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-find_package(Threads REQUIRED)
-
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*.glsl)
-add_custom_command(OUTPUT templates_data.c
-  COMMAND ${CMAKE_COMMAND} -DSHADER_DIR=${PROJECT_SOURCE_DIR}/shaders -DOUTPUT=templates_data.c
-          -P ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake
-  DEPENDS ${shaders} cmake/EmbedShaders.cmake VERBATIM)
-
-file(GLOB sources CONFIGURE_DEPENDS src/base/*.c src/compile/*.c src/glsl/*.c src/merge/*.c
-     src/ops/*.c src/tuning/*.c src/vulkan/*.c)
-list(FILTER sources EXCLUDE REGEX "compiler_absent\\.c$")
-add_library(vkprim ${sources} templates_data.c)
-add_library(vkprim::vkprim ALIAS vkprim)
-target_include_directories(vkprim PUBLIC include PRIVATE src)
-target_compile_definitions(vkprim PRIVATE VK_NO_PROTOTYPES _POSIX_C_SOURCE=200809L
-                           VKPI_COMPILER_VERSION="shaderc")
-target_link_libraries(vkprim PRIVATE Threads::Threads ${CMAKE_DL_LIBS} -Wl,--start-group
-  shaderc_combined glslang MachineIndependent OSDependent GenericCodeGen OGLCompiler SPIRV
-  SPIRV-Tools-opt SPIRV-Tools -Wl,--end-group stdc++ m)
-
-foreach(part src/tool tests examples bench)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    enable_testing()
-    add_subdirectory(${part})
-  endif()
-endforeach()
+if(VKPRIM_BUILD_TESTS)
+  enable_testing()
+  foreach(part tests examples)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+      add_subdirectory(${part})
+    endif()
+  endforeach()
+endif()
+if(VKPRIM_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
+if(VKPRIM_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+if(VKPRIM_INSTALL AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/DebianPackage.cmake)
+endif()

@@ -1,0 +1,22 @@
+# `cpack` makes one .deb of all that is installed. Its maintainer is whoever builds it: DEBEMAIL,
+# as for Debian's own tools, or -DCPACK_PACKAGE_CONTACT.
+set(CPACK_GENERATOR DEB)
+if(NOT CPACK_PACKAGE_CONTACT)
+  set(CPACK_PACKAGE_CONTACT unspecified)
+  if(DEFINED ENV{DEBEMAIL})
+    set(CPACK_PACKAGE_CONTACT "$ENV{DEBEMAIL}")
+  endif()
+endif()
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The library, its C headers and GLSL includes, and the tool.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+# dpkg-shlibdeps cannot see the loader, which is opened at run time, or what the headers include.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, libvulkan-dev")
+if(VKPRIM_WITH_SHADERC AND NOT BUILD_SHARED_LIBS)
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libshaderc-dev")
+endif()
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd")
+include(CPack)

@@ -1,0 +1,17 @@
+# Every build option. Inside another project, the defaults give the library and nothing else.
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_SHARED_LIBS "Build a shared library instead of a static one" OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+  endif()
+endif()
+
+option(VKPRIM_WITH_SHADERC "Compile GLSL at run time; if off, only cached shaders run" ON)
+option(VKPRIM_BUILD_TOOL "Build the vkprim command" ${PROJECT_IS_TOP_LEVEL})
+option(VKPRIM_BUILD_TESTS "Build the tests and examples" OFF)
+option(VKPRIM_BUILD_BENCH "Build the benchmark" OFF)
+option(VKPRIM_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(VKPRIM_STRICT "Turn on strict warnings, as errors" OFF)
+option(VKPRIM_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+set(VKPRIM_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
