@@ -1,0 +1,22 @@
+find_package(cmocka 1.1 CONFIG REQUIRED)
+
+# vkprim_add_test(<name> [SOURCES <file>...] [LABELS <label>...] [LIBRARIES <target>...] [MANUAL])
+# Builds test_<name> from <name>.c, or from SOURCES, on the harness. CTest leaves out MANUAL tests.
+function(vkprim_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg MANUAL "" "SOURCES;LABELS;LIBRARIES")
+  if(NOT arg_SOURCES)
+    set(arg_SOURCES ${name}.c)
+  endif()
+  add_executable(test_${name} ${arg_SOURCES})
+  target_link_libraries(test_${name} PRIVATE vkprim_test_support ${arg_LIBRARIES})
+  if(NOT arg_MANUAL)
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 900)
+  endif()
+endfunction()
+
+foreach(part support primitives merger tool embedding docs)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()

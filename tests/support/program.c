@@ -1,0 +1,106 @@
+#include "support/program.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    MAX_PROGRAM_LENGTH = 4096
+};
+
+static member members[MAX_PROGRAM_LENGTH];
+static vkp_fault faults[MAX_PROGRAM_LENGTH];
+static uint32_t length;
+
+/* Kept here so that it is destroyed after a failure too. */
+static vkp_merger *current;
+
+static vkp_merger *new_merger(void) {
+    vkp_merger_destroy(current);
+    current = NULL;
+    assert_ok(vkp_merger_create(test_context(), NULL, &current));
+    return current;
+}
+
+void program_add(member m) {
+    assert_true(length < MAX_PROGRAM_LENGTH);
+    members[length++] = m;
+}
+
+vkp_view use_dirty_scratch(vkp_merger *merger) {
+    vkp_merger_info info;
+    assert_ok(vkp_merger_get_info(merger, &info));
+    vkp_view scratch = array_new(VKP_U32, (info.scratch_size + 3) / 4);
+    assert_ok(vkp_merger_set_scratch(merger, scratch));
+    return scratch;
+}
+
+void assert_runs_with_fault(vkp_merger *merger, vkp_fault expected) {
+    assert_error(vkp_merger_run(merger), expected.result, "");
+    vkp_fault got = vkp_merger_fault(merger);
+    assert_int_equal(got.result, expected.result);
+    if (got.result != VKP_OK &&
+        (got.member != expected.member || got.position != expected.position))
+        test_fail("expected a fault in member %u at %" PRIu64 ", got one in %u at %" PRIu64,
+                  expected.member, expected.position, got.member, got.position);
+}
+
+/* Returns the first member's fault. */
+static vkp_fault run_reference(void) {
+    vkp_fault first = {.result = VKP_OK};
+    for (uint32_t k = 0; k < length; k++) {
+        faults[k] = member_reference(members[k]);
+        faults[k].member = k;
+        if (first.result == VKP_OK)
+            first = faults[k];
+    }
+    return first;
+}
+
+static vkp_merger_info check_program(bool also_alone) {
+    vkp_merger *merger = new_merger();
+    for (uint32_t k = 0; k < length; k++)
+        assert_ok(member_add(merger, members[k]));
+    vkp_view scratch = use_dirty_scratch(merger);
+    arrays_upload();
+    assert_runs_with_fault(merger, run_reference());
+    array_download(scratch);
+    arrays_verify("merged");
+    if (also_alone) {
+        arrays_rewind();
+        for (uint32_t k = 0; k < length; k++)
+            assert_error(member_run(test_context(), members[k]), faults[k].result, "");
+        array_download(scratch);
+        arrays_verify("alone");
+    }
+    length = 0;
+    vkp_merger_info info;
+    assert_ok(vkp_merger_get_info(merger, &info));
+    return info;
+}
+
+vkp_merger_info program_check(void) {
+    return check_program(true);
+}
+
+vkp_merger_info program_check_merged(void) {
+    return check_program(false);
+}
+
+vkp_merger_info check(member m) {
+    program_add(m);
+    return program_check();
+}
+
+void assert_refused_at(member m, vkp_result code, const char *words, const char *file, int line) {
+    vkp_merger *merger = new_merger();
+    assert_result_at(member_add(merger, m), code, words, file, line);
+    assert_int_equal(vkp_merger_member_count(merger), 0);
+    assert_result_at(member_run(test_context(), m), code, words, file, line);
+}
+
+void program_release(void) {
+    vkp_merger_destroy(current);
+    current = NULL;
+    length = 0;
+    arrays_release();
+}

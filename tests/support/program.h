@@ -1,0 +1,36 @@
+/* Checks a list of members on test arrays against the reference. Not thread-safe. */
+#ifndef SUPPORT_PROGRAM_H
+#define SUPPORT_PROGRAM_H
+
+#include "support/arrays.h"
+#include "support/harness.h"
+#include "support/member.h"
+
+void program_add(member m);
+
+/* Runs the members added so far, first merged on dirty scratch and then one by one. Both times all
+ * arrays and the faults must equal the reference's. Empties the list, keeps the arrays with their
+ * results, and describes the merger. */
+vkp_merger_info program_check(void);
+
+/* The same without the second run, which compiles each kind of member once more. */
+vkp_merger_info program_check_merged(void);
+
+/* program_add and program_check. */
+vkp_merger_info check(member m);
+
+/* Gives the merger garbage, within guard bands, as its scratch. Download the returned view before
+ * arrays_verify. */
+vkp_view use_dirty_scratch(vkp_merger *merger);
+
+/* Runs the merger, which must report the expected fault or none. */
+void assert_runs_with_fault(vkp_merger *merger, vkp_fault expected);
+
+/* The member is refused, alone and by a merger, with this code and words in the message. */
+#define assert_refused(m, code, words) assert_refused_at(m, code, words, __FILE__, __LINE__)
+void assert_refused_at(member m, vkp_result code, const char *words, const char *file, int line);
+
+/* Drops the list and all arrays. */
+void program_release(void);
+
+#endif

@@ -1,0 +1,25 @@
+/* Sits between vkprim and the Vulkan loader, counts the real calls, and makes chosen ones fail.
+ * It knows the core functions in vulkan_functions.h; others pass through unseen. Thread-safe. */
+#ifndef SUPPORT_VULKAN_SPY_H
+#define SUPPORT_VULKAN_SPY_H
+
+#include <stdint.h>
+#include <vulkan/vulkan_core.h>
+
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL spy_get_instance_proc_addr(VkInstance instance,
+                                                                    const char *name);
+
+/* Zeroes the counts and cancels a failure that has not happened yet. */
+void spy_reset(void);
+
+/* Calls of a function such as "vkCmdDispatch" since the reset, without those made to fail. */
+uint64_t spy_calls(const char *name);
+
+/* Makes one later call return error without reaching the driver: the nth, counted from 1, of the
+ * named function or, with a null name, of all functions that return a VkResult. */
+void spy_fail(const char *name, uint64_t nth, VkResult error);
+
+/* The function that was made to fail since spy_fail, or null. */
+const char *spy_failed_function(void);
+
+#endif
