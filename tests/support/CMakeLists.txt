@@ -1,5 +1,5 @@
 add_library(vkprim_test_support STATIC
-  arrays.c harness.c member.c program.c random.c vulkan_spy.c
+  arrays.c expressions.c harness.c member.c program.c random.c recording.c samples.c vulkan_spy.c
   reference/expression.c reference/fold.c reference/host_view.c reference/input.c
   reference/move.c reference/number.c reference/sort.c)
 target_include_directories(vkprim_test_support PUBLIC .. ${CMOCKA_INCLUDE_DIR})

@@ -4,6 +4,7 @@
 #include "support/arrays.h"
 #include "support/program.h"
 #include "support/random.h"
+#include "support/recording.h"
 #include "support/vulkan_spy.h"
 
 #include <stdatomic.h>
@@ -115,6 +116,10 @@ vkp_context *test_context(void) {
     return *context;
 }
 
+uint64_t test_compilations(void) {
+    return vkp_context_get_stats(test_context()).shaders_compiled;
+}
+
 void test_use_tuning(uint32_t flags) {
     arrays_release();
     extra_tuning = flags;
@@ -138,6 +143,7 @@ int harness_set_up(void **state) {
 int harness_tear_down(void **state) {
     (void)state;
     spy_reset();
+    recording_release();
     while (merger_count)
         vkp_merger_destroy(mergers[--merger_count]);
     program_release();

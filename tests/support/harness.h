@@ -50,6 +50,9 @@ vkp_merger *test_merger(const vkp_merger_desc *desc);
 /* A vkp_context_options.log that fails the test on a warning or an error. Thread-safe. */
 void test_log(void *user, vkp_log_level level, const char *message);
 
+/* How many shaders test_context has compiled. */
+uint64_t test_compilations(void);
+
 bool test_is_exhaustive(void);
 
 /* Says what the test is doing; printed with a failure. */

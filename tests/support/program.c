@@ -8,7 +8,6 @@ enum {
 };
 
 static member members[MAX_PROGRAM_LENGTH];
-static vkp_fault faults[MAX_PROGRAM_LENGTH];
 static uint32_t length;
 
 /* Kept here so that it is destroyed after a failure too. */
@@ -26,10 +25,14 @@ void program_add(member m) {
     members[length++] = m;
 }
 
-vkp_view use_dirty_scratch(vkp_merger *merger) {
+vkp_merger_info merger_info(vkp_merger *merger) {
     vkp_merger_info info;
     assert_ok(vkp_merger_get_info(merger, &info));
-    vkp_view scratch = array_new(VKP_U32, (info.scratch_size + 3) / 4);
+    return info;
+}
+
+vkp_view use_dirty_scratch(vkp_merger *merger) {
+    vkp_view scratch = array_new(VKP_U32, (merger_info(merger).scratch_size + 3) / 4);
     assert_ok(vkp_merger_set_scratch(merger, scratch));
     return scratch;
 }
@@ -44,38 +47,63 @@ void assert_runs_with_fault(vkp_merger *merger, vkp_fault expected) {
                   expected.member, expected.position, got.member, got.position);
 }
 
-/* Returns the first member's fault. */
-static vkp_fault run_reference(void) {
+/* Returns the first fault, and writes each member's result to results, if given. */
+static vkp_fault run_reference(const member *list, size_t count, vkp_result *results) {
     vkp_fault first = {.result = VKP_OK};
-    for (uint32_t k = 0; k < length; k++) {
-        faults[k] = member_reference(members[k]);
-        faults[k].member = k;
+    for (uint32_t k = 0; k < count; k++) {
+        vkp_fault fault = member_reference(list[k]);
+        fault.member = k;
+        if (results)
+            results[k] = fault.result;
         if (first.result == VKP_OK)
-            first = faults[k];
+            first = fault;
     }
     return first;
 }
 
+void check_merger(vkp_merger *merger, const member *list, size_t count) {
+    arrays_upload();
+    assert_runs_with_fault(merger, run_reference(list, count, NULL));
+    arrays_verify("merger");
+}
+
+void refill(vkp_merger *merger, const member *list, size_t count) {
+    vkp_merger_clear(merger);
+    for (size_t k = 0; k < count; k++)
+        assert_ok(member_add(merger, list[k]));
+}
+
+vkp_merger *merger_of(const member *list, size_t count) {
+    vkp_merger *merger = test_merger(NULL);
+    refill(merger, list, count);
+    return merger;
+}
+
+void run_and_download(member m, vkp_view result) {
+    arrays_upload();
+    assert_ok(member_run(test_context(), m));
+    array_download(result);
+    arrays_verify("alone");
+}
+
 static vkp_merger_info check_program(bool also_alone) {
+    vkp_result results[MAX_PROGRAM_LENGTH] = {VKP_OK};
     vkp_merger *merger = new_merger();
-    for (uint32_t k = 0; k < length; k++)
-        assert_ok(member_add(merger, members[k]));
+    refill(merger, members, length);
     vkp_view scratch = use_dirty_scratch(merger);
     arrays_upload();
-    assert_runs_with_fault(merger, run_reference());
+    assert_runs_with_fault(merger, run_reference(members, length, results));
     array_download(scratch);
     arrays_verify("merged");
     if (also_alone) {
         arrays_rewind();
         for (uint32_t k = 0; k < length; k++)
-            assert_error(member_run(test_context(), members[k]), faults[k].result, "");
+            assert_error(member_run(test_context(), members[k]), results[k], "");
         array_download(scratch);
         arrays_verify("alone");
     }
     length = 0;
-    vkp_merger_info info;
-    assert_ok(vkp_merger_get_info(merger, &info));
-    return info;
+    return merger_info(merger);
 }
 
 vkp_merger_info program_check(void) {

@@ -43,6 +43,23 @@ typedef void kernel_twin(const vkp_kernel_desc *kernel, uint64_t n);
 const char *twin(const char *glsl, expression_twin *function);
 const char *twin_kernel(const char *glsl, kernel_twin *function);
 
+/* Defines name(), which returns glsl. The rest are the scalars of its value in the scope s. */
+#define TWIN(name, glsl, ...)                                                                      \
+    static element name##_twin(const scope *s __attribute__((unused))) {                           \
+        return ELEMENT(__VA_ARGS__);                                                               \
+    }                                                                                              \
+    static const char *name(void) {                                                                \
+        return twin(glsl, name##_twin);                                                            \
+    }
+
+static inline double real_at(const element *e, uint32_t component) {
+    return number_real(e->at[component]);
+}
+
+static inline uint64_t bits_at(const element *e, uint32_t component) {
+    return e->at[component].bits;
+}
+
 /* Null for null; a text without a twin fails the test. */
 expression_twin *twin_of(const char *glsl);
 kernel_twin *twin_of_kernel(const char *glsl);

@@ -1,0 +1,12 @@
+foreach(name known_faults reduce segments scan select sort)
+  vkprim_add_test(${name} LABELS core)
+endforeach()
+
+foreach(name accumulate accumulate_types bit_count floats fusion gather gather_passes kernel map
+             reduce_types refusals scan_types scatter sort_types)
+  vkprim_add_test(${name})
+endforeach()
+
+vkprim_add_test(large_folds SOURCES large_folds.c generated.c LABELS large)
+vkprim_add_test(large_moves LABELS large)
+vkprim_add_test(scale SOURCES scale.c generated.c MANUAL)

@@ -1,0 +1,136 @@
+/* Scatter: repeated and unique indices, operators, and indices outside the output. */
+#include "support/expressions.h"
+#include "support/program.h"
+#include "support/random.h"
+#include "support/samples.h"
+
+static member scatter_of(vkp_type type, vkp_type index_type, uint64_t n, uint64_t targets) {
+    return SCATTER(.input = array_anywhere(type, n),
+                   .indices = array_of_indices(index_type, n, targets),
+                   .output = array_anywhere(type, targets));
+}
+
+TEST(the_highest_position_wins) {
+    FOR_BOUNDARY_SIZES(n, LARGEST_TILE)
+    program_add(scatter_of(VKP_F32, VKP_U32, n, 1 + random_size(2 * n)));
+    program_add(scatter_of(VKP_F32, VKP_U32, 300000, 1));
+    program_check();
+}
+
+static member unique_scatter_of(vkp_type type, uint64_t n) {
+    member m = scatter_of(type, VKP_U32, n, n + 1);
+    m.scatter.unique = true;
+    host_view indices = host_view_of(m.scatter.indices);
+    for (uint64_t i = 0; i < n; i++) {
+        uint64_t other = random_below(i + 1);
+        host_set(&indices, i, 0, host_get(&indices, other, 0));
+        host_set(&indices, other, 0, unsigned_number(i));
+    }
+    return m;
+}
+
+TEST(unique_indices_take_one_pass) {
+    FOR_BOUNDARY_SIZES(n, LARGEST_TILE)
+    program_add(unique_scatter_of(VKP_U32, n));
+    vkp_merger_info info = program_check();
+    assert_int_equal(info.dispatches, 1);
+    assert_int_equal(info.scratch_size, 0);
+}
+
+static void check_type(vkp_type type) {
+    for (uint64_t n = 0; n < 30000; n = 9 * n + 1)
+        program_add(type % 2 ? unique_scatter_of(type, n)
+                             : scatter_of(type, VKP_U32, n, n / 2 + 1));
+    program_check_merged();
+}
+
+TEST(every_type_keeps_every_bit) {
+    for_each_type(SCALARS, check_type);
+    for_each_type(SCALARS | AS_VECTORS, check_type);
+}
+
+TEST(records) {
+    static const uint32_t sizes[] = {3, 20, 256};
+    for (size_t k = 0; k < LENGTH(sizes); k++) {
+        program_add(scatter_of(VKP_BYTES(sizes[k]), VKP_U32, 5001, 3000));
+        program_add(unique_scatter_of(VKP_BYTES(sizes[k]), 5001));
+    }
+    program_check_merged();
+}
+
+static void check_operator(vkp_type type, vkp_op op) {
+    if (op == VKP_OP_PRODUCT)
+        return;
+    for (uint64_t n = 0; n < LARGEST_TILE; n = 5 * n + 1) {
+        for (int few = 0; few < 2; few++) {
+            member m = scatter_of(type, VKP_U32, n, few ? 7 : n + 1);
+            m.scatter.op = op;
+            if (few)
+                m.scatter.input = array_for(op, type, n);
+            m.scatter.keep_output = random_one_in(2);
+            program_add(m);
+        }
+    }
+    program_check_merged();
+}
+
+TEST(operators_on_narrow_integers) {
+    for_each_type_and_op(NARROW_INTEGERS, VKP_OP_XOR, check_operator);
+}
+
+TEST(operators_on_wide_integers) {
+    for_each_type_and_op(WIDE_INTEGERS, VKP_OP_XOR, check_operator);
+}
+
+TWIN(one, "1", whole_number(1))
+
+TEST(histogram) {
+    static const uint64_t bins[] = {1, 256, 5000, 200000};
+    for (size_t k = 0; k < LENGTH(bins); k++)
+        program_add(SCATTER(.indices = array_of_indices(VKP_U32, 300001, bins[k]),
+                            .output = array_anywhere(VKP_U32, bins[k]), .op = VKP_OP_SUM,
+                            .fusion = {.map = one()}));
+    program_check();
+}
+
+TEST(converts_and_maps_the_input) {
+    member m = scatter_of(VKP_U32, VKP_U16, 9001, 300);
+    m.scatter.input = array_anywhere(VKP_I8, 9001);
+    m.scatter.op = VKP_OP_SUM;
+    check(m);
+    m = scatter_of(VKP_U32, VKP_U16, 9001, 300);
+    m.scatter.output = array_new(VKP_U8, 300);
+    m.scatter.fusion.map = x_plus_one();
+    check(m);
+}
+
+static void check_index_type(vkp_type type) {
+    member m = scatter_of(VKP_U32, type, 9001, 100);
+    uint64_t top = UINT64_C(1) << (8 * vkp_type_size(type) - 1);
+    view_set(m.scatter.indices, 5000, whole_number(-1));
+    view_set(m.scatter.indices, 8999, whole_number(100));
+    view_set(m.scatter.indices, 9000, unsigned_number(top + 1));
+    m.scatter.op = type % 2 ? VKP_OP_XOR : VKP_OP_DEFAULT;
+    check(m);
+    assert_error(member_run(test_context(), m), VKP_ERROR_INDEX, "5000");
+}
+
+TEST(bad_indices_of_any_type_are_skipped_and_reported) {
+    for_each_type(INTEGERS, check_index_type);
+}
+
+TEST(bad_indices_can_be_ignored) {
+    member m = unique_scatter_of(VKP_U32, 9001);
+    m.scatter.output = array_new(VKP_U32, 4000);
+    check(m);
+    m.scatter.ignore_outside = true;
+    m.scatter.output = array_new(VKP_U32, 4000);
+    check(m);
+    m.scatter.output = array_new(VKP_U32, 0);
+    check(m);
+}
+
+RUN_TESTS(CASE(the_highest_position_wins), CASE(unique_indices_take_one_pass),
+          CASE(every_type_keeps_every_bit), CASE(records), CASE(operators_on_narrow_integers),
+          CASE(operators_on_wide_integers), CASE(histogram), CASE(converts_and_maps_the_input),
+          CASE(bad_indices_of_any_type_are_skipped_and_reported), CASE(bad_indices_can_be_ignored))

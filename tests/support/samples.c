@@ -1,0 +1,179 @@
+#include "support/samples.h"
+
+#include "support/harness.h"
+#include "support/random.h"
+
+#include <math.h>
+
+uint64_t next_boundary_size(uint64_t size) {
+    bool is_past_a_power = size > 3 && ((size - 1) & (size - 2)) == 0;
+    return is_past_a_power ? 2 * size - 3 : size + 1;
+}
+
+uint64_t random_size(uint64_t limit) {
+    return (uint64_t)pow((double)limit + 2, random_fraction()) - 1;
+}
+
+vkp_view array_anywhere(vkp_type type, uint64_t count) {
+    layout where = {0};
+    if (random_one_in(2))
+        where.misalignment = (uint32_t)random_between(1, 35);
+    if (random_one_in(4))
+        where.gap = (uint32_t)random_between(1, 3);
+    return array_laid_out(type, count, where);
+}
+
+/* Ends are where elements get lost. */
+static uint64_t telling_position(uint64_t count) {
+    if (random_one_in(2))
+        return random_below(count);
+    return random_one_in(3) ? 0 : count - 1;
+}
+
+static void plant(vkp_view view, unsigned times, number (*make)(vkp_type scalar)) {
+    host_view host = host_view_of(view);
+    for (unsigned k = 0; host.count && k < times; k++)
+        for (uint32_t c = 0; c < host.components; c++)
+            host_set(&host, telling_position(host.count), c, make(host.scalar));
+}
+
+static number one_bit_set(vkp_type scalar) {
+    return unsigned_number(UINT64_C(1) << random_below(8 * (uint64_t)vkp_type_size(scalar)));
+}
+
+static number one_bit_clear(vkp_type scalar) {
+    return unsigned_number(~one_bit_set(scalar).bits);
+}
+
+static number two_or_a_half(vkp_type scalar) {
+    (void)scalar;
+    return real_number(random_one_in(2) ? 2 : 0.5);
+}
+
+/* Of either sign or, unsigned, on either side of the top bit. */
+static number wide_ranging(vkp_type scalar) {
+    if (vkp_type_is_float(scalar))
+        return real_number((random_fraction() - 0.5) * 1000);
+    return unsigned_number(random_bits());
+}
+
+static void make_factors(vkp_view view) {
+    host_view host = host_view_of(view);
+    bool is_float = vkp_type_is_float(host.scalar);
+    for (uint64_t i = 0; i < host.count; i++)
+        for (uint32_t c = 0; c < host.components; c++)
+            host_set(&host, i, c,
+                     is_float ? real_number(random_one_in(2) ? 1 : -1)
+                              : unsigned_number(random_bits() | 1));
+    if (is_float)
+        plant(view, 8, two_or_a_half);
+}
+
+vkp_view array_for(vkp_op op, vkp_type type, uint64_t count) {
+    vkp_view view = array_anywhere(type, count);
+    vkp_type scalar = vkp_type_scalar(type);
+    switch (op) {
+    case VKP_OP_DEFAULT:
+    case VKP_OP_SUM:
+        /* Whole numbers whose random walk stays within the significand. */
+        if (vkp_type_is_float(scalar))
+            fill_between(view, scalar == VKP_F16 ? -1 : -100, scalar == VKP_F16 ? 1 : 100);
+        break;
+    case VKP_OP_PRODUCT:
+        make_factors(view);
+        break;
+    case VKP_OP_AND:
+        plant(fill_constant(view, -1), 6, one_bit_clear);
+        break;
+    case VKP_OP_OR:
+        plant(fill_constant(view, 0), 6, one_bit_set);
+        break;
+    case VKP_OP_XOR:
+        break;
+    default:
+        plant(fill_between(view, 60, 70), 6, wide_ranging);
+    }
+    return view;
+}
+
+vkp_view array_of_indices(vkp_type type, uint64_t count, uint64_t limit) {
+    uint64_t largest = number_identity(VKP_OP_MIN, type).bits;
+    return fill_between(array_anywhere(type, count), 0,
+                        (int64_t)(limit - 1 < largest ? limit - 1 : largest));
+}
+
+vkp_view array_of_offsets(vkp_type type, uint64_t segments, uint64_t count) {
+    vkp_view offsets = array_anywhere(type, segments + 1);
+    uint64_t at = 0;
+    for (uint64_t k = 0; k < segments; k++) {
+        view_set(offsets, k, unsigned_number(at));
+        uint64_t length = random_size(8 * (count - at) / (segments - k));
+        at += length < count - at ? length : count - at;
+    }
+    view_set(offsets, segments, unsigned_number(count));
+    return offsets;
+}
+
+vkp_view fill_fractions(vkp_view view) {
+    host_view host = host_view_of(view);
+    for (uint64_t i = 0; i < host.count; i++)
+        for (uint32_t c = 0; c < host.components; c++)
+            host_set(&host, i, c, real_number(2 * random_fraction() - 1));
+    return view;
+}
+
+vkp_view array_holding(vkp_type type, int64_t value) {
+    return fill_sequence(array_new(type, 1), value, 0);
+}
+
+static unsigned group_of(vkp_type scalar) {
+    if (vkp_type_is_float(scalar))
+        return FLOATS;
+    return vkp_type_size(scalar) < 4 ? NARROW_INTEGERS : WIDE_INTEGERS;
+}
+
+/* The chosen type after the given one, which may be 0; 0 at the end. */
+static vkp_type next_type(unsigned groups, vkp_type type) {
+    for (type++; type <= VKP_VECTOR(VKP_F64, 4); type++) {
+        vkp_type scalar = vkp_type_scalar(type);
+        if (scalar < VKP_I8 || scalar > VKP_F64 || !(groups & group_of(scalar)))
+            continue;
+        uint32_t components = vkp_type_components(type);
+        bool is_chosen_vector =
+            components > 1 && (test_is_exhaustive() || components == 2 + scalar % 3);
+        if (groups & AS_VECTORS ? is_chosen_vector : components == 1)
+            return type;
+    }
+    return 0;
+}
+
+void for_each_type(unsigned groups, void (*visit)(vkp_type type)) {
+    for (vkp_type type = next_type(groups, 0); type; type = next_type(groups, type)) {
+        test_note("with %s", vkp_type_name(type));
+        visit(type);
+        arrays_release();
+    }
+}
+
+static bool suits(vkp_op op, vkp_type type) {
+    return !vkp_type_is_float(type) || op < VKP_OP_AND || op > VKP_OP_XOR;
+}
+
+void for_each_type_and_op(unsigned groups, vkp_op last_op,
+                          void (*visit)(vkp_type type, vkp_op op)) {
+    for (vkp_type type = next_type(groups, 0); type; type = next_type(groups, type)) {
+        vkp_op ops[VKP_OP_ARGMAX];
+        uint32_t count = 0;
+        for (vkp_op op = VKP_OP_SUM; op <= last_op; op++)
+            if (suits(op, type))
+                ops[count++] = op;
+        uint32_t step = groups & AS_VECTORS ? count : 3;
+        if (test_is_exhaustive() || !step)
+            step = 1;
+        for (uint32_t k = vkp_type_scalar(type) % step; k < count; k += step) {
+            test_note("with %s and operator %d", vkp_type_name(type), (int)ops[k]);
+            visit(type, ops[k]);
+            arrays_release();
+        }
+    }
+}

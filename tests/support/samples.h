@@ -1,0 +1,54 @@
+/* The sizes, layouts, types and data that tests sweep over. */
+#ifndef SUPPORT_SAMPLES_H
+#define SUPPORT_SAMPLES_H
+
+#include "support/arrays.h"
+
+/* Subgroups, workgroups and tiles hold a power of two of elements, and at most this many. */
+#define LARGEST_TILE (UINT64_C(1) << 17)
+
+/* Visits 0, and each power of two up to limit with its two neighbours. */
+#define FOR_BOUNDARY_SIZES(n, limit)                                                               \
+    for (uint64_t n = 0; (n) <= (limit) + 1; (n) = next_boundary_size(n))
+uint64_t next_boundary_size(uint64_t size);
+
+/* Up to limit, with each order of magnitude equally likely. */
+uint64_t random_size(uint64_t limit);
+
+/* Aligned, misaligned or strided, at random. */
+vkp_view array_anywhere(vkp_type type, uint64_t count);
+
+/* An array_anywhere that combines under op to the same bits in any order, and in which a lost or
+ * repeated element is likely to show. */
+vkp_view array_for(vkp_op op, vkp_type type, uint64_t count);
+
+/* An array_anywhere of random indices below limit, or as far as the type reaches. */
+vkp_view array_of_indices(vkp_type type, uint64_t count, uint64_t limit);
+
+/* An array_anywhere of segments + 1 random boundaries from 0 to count. */
+vkp_view array_of_offsets(vkp_type type, uint64_t segments, uint64_t count);
+
+/* Random fractions from -1 to 1, whose sum depends on the order. */
+vkp_view fill_fractions(vkp_view view);
+
+/* An array of one element, for a device-side count. */
+vkp_view array_holding(vkp_type type, int64_t value);
+
+typedef enum type_group {
+    NARROW_INTEGERS = 1, /* 8 and 16 bits */
+    WIDE_INTEGERS = 2,
+    INTEGERS = NARROW_INTEGERS | WIDE_INTEGERS,
+    FLOATS = 4,
+    SCALARS = INTEGERS | FLOATS,
+    AS_VECTORS = 8 /* vectors of the chosen scalars, instead of the scalars */
+} type_group;
+
+/* Calls visit for each type of the groups, and releases the arrays after each. Unless
+ * test_is_exhaustive, each scalar appears in vectors of only one length. */
+void for_each_type(unsigned groups, void (*visit)(vkp_type type));
+
+/* The same with the operators from sum to last_op that suit the type. Unless test_is_exhaustive,
+ * they take turns: each scalar meets about a third of them and each vector one. */
+void for_each_type_and_op(unsigned groups, vkp_op last_op, void (*visit)(vkp_type type, vkp_op op));
+
+#endif
