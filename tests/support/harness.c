@@ -18,6 +18,7 @@ enum {
 };
 
 static vkp_context *contexts[TUNING_COMBINATIONS];
+static vkp_context *callers_context;
 static uint32_t extra_tuning;
 static vkp_merger *mergers[MAX_MERGERS];
 static size_t merger_count;
@@ -109,6 +110,8 @@ vkp_context_desc test_context_desc(void) {
 }
 
 vkp_context *test_context(void) {
+    if (callers_context)
+        return callers_context;
     vkp_context_desc desc = test_context_desc();
     vkp_context **context = &contexts[desc.options.tuning];
     if (!*context)
@@ -123,6 +126,14 @@ uint64_t test_compilations(void) {
 void test_use_tuning(uint32_t flags) {
     arrays_release();
     extra_tuning = flags;
+}
+
+void test_use_context(vkp_context *context) {
+    recording_release();
+    while (merger_count)
+        vkp_merger_destroy(mergers[--merger_count]);
+    program_release();
+    callers_context = context;
 }
 
 vkp_merger *test_merger(const vkp_merger_desc *desc) {
@@ -143,10 +154,8 @@ int harness_set_up(void **state) {
 int harness_tear_down(void **state) {
     (void)state;
     spy_reset();
-    recording_release();
-    while (merger_count)
-        vkp_merger_destroy(mergers[--merger_count]);
-    program_release();
+    spy_remove_observers();
+    test_use_context(NULL);
     return atomic_exchange(&validation_messages, 0) ? -1 : 0;
 }
 

@@ -41,6 +41,10 @@ vkp_context *test_context(void);
 /* Gives the rest of this test a context with more vkp_tuning_flag bits. Releases all arrays. */
 void test_use_tuning(uint32_t flags);
 
+/* Makes test_context return the caller's own, until null is given or the test ends. First releases
+ * all arrays and mergers, so the caller may destroy its context after giving null. */
+void test_use_context(vkp_context *context);
+
 /* What test_context is made from: validation, the environment's knobs and the Vulkan spy. */
 vkp_context_desc test_context_desc(void);
 

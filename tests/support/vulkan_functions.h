@@ -72,7 +72,16 @@
       (VkDevice a, const VkCommandBufferAllocateInfo *b, VkCommandBuffer *c), (a, b, c))           \
     X(vkBeginCommandBuffer, (VkCommandBuffer a, const VkCommandBufferBeginInfo *b), (a, b))        \
     X(vkEndCommandBuffer, (VkCommandBuffer a), (a))                                                \
-    X(vkResetCommandBuffer, (VkCommandBuffer a, VkCommandBufferResetFlags b), (a, b))
+    X(vkResetCommandBuffer, (VkCommandBuffer a, VkCommandBufferResetFlags b), (a, b))              \
+    X(vkSetDebugUtilsObjectNameEXT, (VkDevice a, const VkDebugUtilsObjectNameInfoEXT *b), (a, b))  \
+    X(vkCreateDebugUtilsMessengerEXT,                                                              \
+      (VkInstance a, const VkDebugUtilsMessengerCreateInfoEXT *b, const VkAllocationCallbacks *c,  \
+       VkDebugUtilsMessengerEXT *d),                                                               \
+      (a, b, c, d))                                                                                \
+    X(vkGetMemoryHostPointerPropertiesEXT,                                                         \
+      (VkDevice a, VkExternalMemoryHandleTypeFlagBits b, const void *c,                            \
+       VkMemoryHostPointerPropertiesEXT *d),                                                       \
+      (a, b, c, d))
 
 #define VOID_FUNCTIONS(X)                                                                          \
     X(vkDestroyInstance, (VkInstance a, const VkAllocationCallbacks *b), (a, b))                   \
@@ -107,6 +116,10 @@
       (a, b, c, d, e))                                                                             \
     X(vkCmdUpdateBuffer,                                                                           \
       (VkCommandBuffer a, VkBuffer b, VkDeviceSize c, VkDeviceSize d, const void *e),              \
-      (a, b, c, d, e))
+      (a, b, c, d, e))                                                                             \
+    X(vkCmdBeginDebugUtilsLabelEXT, (VkCommandBuffer a, const VkDebugUtilsLabelEXT *b), (a, b))    \
+    X(vkCmdEndDebugUtilsLabelEXT, (VkCommandBuffer a), (a))                                        \
+    X(vkDestroyDebugUtilsMessengerEXT,                                                             \
+      (VkInstance a, VkDebugUtilsMessengerEXT b, const VkAllocationCallbacks *c), (a, b, c))
 
 #endif

@@ -19,10 +19,14 @@ typedef enum function_id {
 static const char *const names[] = {ALL_FUNCTIONS(NAME)};
 
 /* The loader's exported functions, which serve every instance and device. */
-static PFN_vkVoidFunction real[FUNCTION_COUNT];
+static PFN_vkVoidFunction exports[FUNCTION_COUNT];
+/* For the functions that it does not export: what it last returned. */
+static _Atomic PFN_vkVoidFunction extensions[FUNCTION_COUNT];
 static PFN_vkGetInstanceProcAddr real_get_instance_proc_addr;
 static PFN_vkGetDeviceProcAddr real_get_device_proc_addr;
 
+static _Atomic PFN_vkVoidFunction observers[FUNCTION_COUNT];
+static _Thread_local unsigned depth;
 static _Atomic uint64_t calls[FUNCTION_COUNT];
 static _Atomic int64_t calls_until_failure;
 static _Atomic function_id function_to_fail;
@@ -38,18 +42,31 @@ static bool must_fail(function_id function) {
     return true;
 }
 
+static PFN_vkVoidFunction enter(function_id function) {
+    calls[function]++;
+    depth++;
+    return exports[function] ? exports[function] : extensions[function];
+}
+
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parameter lists. */
+#define OBSERVE(name, arguments)                                                                   \
+    PFN_##name observer = (PFN_##name)observers[ID_##name];                                        \
+    if (observer)                                                                                  \
+    observer arguments
 #define FALLIBLE_WRAPPER(name, parameters, arguments)                                              \
     static VKAPI_ATTR VkResult VKAPI_CALL spy_##name parameters {                                  \
+        OBSERVE(name, arguments);                                                                  \
         if (must_fail(ID_##name))                                                                  \
             return failure;                                                                        \
-        calls[ID_##name]++;                                                                        \
-        return ((PFN_##name)real[ID_##name])arguments;                                             \
+        VkResult result = ((PFN_##name)enter(ID_##name))arguments;                                 \
+        depth--;                                                                                   \
+        return result;                                                                             \
     }
 #define VOID_WRAPPER(name, parameters, arguments)                                                  \
     static VKAPI_ATTR void VKAPI_CALL spy_##name parameters {                                      \
-        calls[ID_##name]++;                                                                        \
-        ((PFN_##name)real[ID_##name]) arguments;                                                   \
+        OBSERVE(name, arguments);                                                                  \
+        ((PFN_##name)enter(ID_##name)) arguments;                                                  \
+        depth--;                                                                                   \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 FALLIBLE_FUNCTIONS(FALLIBLE_WRAPPER)
@@ -71,7 +88,7 @@ __attribute__((constructor)) static void open_loader(void) {
     if (!loader)
         return;
     for (size_t k = 0; k < FUNCTION_COUNT; k++)
-        real[k] = exported(loader, names[k]);
+        exports[k] = exported(loader, names[k]);
     real_get_instance_proc_addr =
         (PFN_vkGetInstanceProcAddr)exported(loader, "vkGetInstanceProcAddr");
     real_get_device_proc_addr = (PFN_vkGetDeviceProcAddr)exported(loader, "vkGetDeviceProcAddr");
@@ -93,7 +110,10 @@ static function_id find_watched(const char *name) {
 
 static PFN_vkVoidFunction wrap(const char *name, PFN_vkVoidFunction original) {
     function_id function = find(name);
-    return original && function < FUNCTION_COUNT ? wrappers[function] : original;
+    if (!original || function == FUNCTION_COUNT)
+        return original;
+    extensions[function] = original;
+    return wrappers[function];
 }
 
 static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL spy_get_device_proc_addr(VkDevice device,
@@ -129,4 +149,17 @@ void spy_fail(const char *name, uint64_t nth, VkResult error) {
 
 const char *spy_failed_function(void) {
     return failed_function;
+}
+
+void spy_observe(const char *name, PFN_vkVoidFunction observer) {
+    observers[find_watched(name)] = observer;
+}
+
+void spy_remove_observers(void) {
+    for (size_t k = 0; k < FUNCTION_COUNT; k++)
+        observers[k] = NULL;
+}
+
+bool spy_is_in_call(void) {
+    return depth > 0;
 }

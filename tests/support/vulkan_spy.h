@@ -1,8 +1,9 @@
 /* Sits between vkprim and the Vulkan loader, counts the real calls, and makes chosen ones fail.
- * It knows the core functions in vulkan_functions.h; others pass through unseen. Thread-safe. */
+ * It knows the functions in vulkan_functions.h; others pass through unseen. Thread-safe. */
 #ifndef SUPPORT_VULKAN_SPY_H
 #define SUPPORT_VULKAN_SPY_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <vulkan/vulkan_core.h>
 
@@ -21,5 +22,13 @@ void spy_fail(const char *name, uint64_t nth, VkResult error);
 
 /* The function that was made to fail since spy_fail, or null. */
 const char *spy_failed_function(void);
+
+/* observer, of the function's own type, sees each call first, also one made to fail; its result is
+ * ignored. Null removes it, and so does the end of the test. */
+void spy_observe(const char *name, PFN_vkVoidFunction observer);
+void spy_remove_observers(void);
+
+/* Whether the calling thread is inside the driver's side of a watched call. */
+bool spy_is_in_call(void);
 
 #endif
