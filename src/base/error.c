@@ -1,0 +1,39 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MESSAGE_CAPACITY = 2048
+};
+
+static _Thread_local char message[MESSAGE_CAPACITY];
+
+const char *vkp_result_text(vkp_result result) {
+#define RESULT_TEXT(name, text) text,
+    static const char *const texts[] = {VKP_RESULTS(RESULT_TEXT)};
+    return (size_t)result < sizeof texts / sizeof *texts ? texts[result] : "unknown result";
+}
+
+const char *vkp_last_error(void) {
+    return message;
+}
+
+void vkpi_set_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+}
+
+void vkpi_prefix_error(const char *format, ...) {
+    char prefix[MESSAGE_CAPACITY / 4];
+    char cause[MESSAGE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(prefix, sizeof prefix, format, arguments);
+    va_end(arguments);
+    memcpy(cause, message, sizeof cause);
+    vkpi_set_error("%s%s", prefix, cause);
+}

@@ -1,0 +1,22 @@
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void vkpi_text_print(vkpi_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *end = vkpi_text_extend(text, length);
+    if (!end)
+        return;
+    va_start(arguments, format);
+    (void)vsnprintf(end, length + 1, format, arguments);
+    va_end(arguments);
+}
+
+void vkpi_text_free(vkpi_text *text) {
+    vkpi_free(text->host, text->items);
+    *text = (vkpi_text){.host = text->host};
+}
