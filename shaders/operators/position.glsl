@@ -1,0 +1,50 @@
+// argmin, or argmax if K_GREATEST: the least rank wins, then the lowest position. The state's
+// fields (generated) are rank, bits and position, each with the value's components.
+
+#if K_COMPONENTS == 1
+#define K_COMPONENT(vector, c) vector
+#else
+#define K_COMPONENT(vector, c) vector[c]
+#endif
+
+K_STATE k_identity() {
+    return K_STATE(K_RANKS(k_top_rank), K_RANKS(k_extreme_bits(K_GREATEST == 0)),
+                   K_POSITIONS(VKP_NO_POSITION));
+}
+
+K_STATE k_take_better(K_STATE a, K_STATE b, bool b_is_later) {
+    [[unroll]] for (uint c = 0; c < K_COMPONENTS; c++) {
+        bool better = K_COMPONENT(b.rank, c) < K_COMPONENT(a.rank, c);
+        if (!b_is_later && K_COMPONENT(b.rank, c) == K_COMPONENT(a.rank, c))
+            better = K_COMPONENT(b.position, c) < K_COMPONENT(a.position, c);
+        if (better) {
+            K_COMPONENT(a.rank, c) = K_COMPONENT(b.rank, c);
+            K_COMPONENT(a.bits, c) = K_COMPONENT(b.bits, c);
+            K_COMPONENT(a.position, c) = K_COMPONENT(b.position, c);
+        }
+    }
+    return a;
+}
+
+K_STATE k_combine(K_STATE a, K_STATE b) { return k_take_better(a, b, false); }
+
+// Between real elements in order, ties need no look at the positions.
+#define K_APPEND(a, b) k_take_better(a, b, true)
+
+K_STATE k_enter(K_VALUE value, uint64_t i) {
+    K_STATE state = K_STATE(K_RANKS(0), K_RANKS(0), K_POSITIONS(i));
+    [[unroll]] for (uint c = 0; c < K_COMPONENTS; c++) {
+        K_RANK bits = K_GET_BITS(value, c);
+        K_RANK rank = k_rank_with_equal_zeros(bits) ^ (K_GREATEST != 0 ? k_top_rank : K_RANK(0));
+        K_COMPONENT(state.rank, c) = k_is_nan(bits) ? K_RANK(0) : rank;
+        K_COMPONENT(state.bits, c) = bits;
+    }
+    return state;
+}
+
+K_VALUE k_leave(K_STATE state) {
+    K_VALUE value = K_VALUE(0);
+    [[unroll]] for (uint c = 0; c < K_COMPONENTS; c++)
+        K_SET_BITS(value, c, K_COMPONENT(state.bits, c));
+    return value;
+}

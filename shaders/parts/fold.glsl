@@ -1,0 +1,123 @@
+// What reduce does with a piece of its input. The order of combination depends only on positions,
+// never on alignment or timing, so float results are repeatable. Folding packs into batches,
+// batches into a thread's share and pieces up a tree also keeps every chain of additions short.
+
+#ifndef K_APPEND
+#define K_APPEND(a, b) k_combine(a, b)
+#endif
+
+#ifndef K_FOLDS_FETCHED_WORDS
+K_STATE k_fold_fetched(uint64_t first, uint step) {
+    K_STATE batch;
+    [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
+        K_STATE state;
+        [[unroll]] for (uint item = 0; item < K_PACK; item++) {
+            uint64_t i = first + (pack * step + item);
+            K_STATE next = k_enter(k_fetched_value(pack, item, i), i);
+            state = item == 0 ? next : K_APPEND(state, next);
+        }
+        batch = pack == 0 ? state : K_APPEND(batch, state);
+    }
+    return batch;
+}
+#endif
+
+// The same fold for strided views and for the ends of a view, where elements from length on are
+// missing.
+K_STATE k_fold_one_by_one(uint64_t first, uint step, uint length) {
+    K_STATE batch = k_identity();
+    [[dont_unroll]] for (uint start = 0; start < min(K_BATCH * step, length); start += step) {
+        K_STATE state = k_identity();
+        for (uint at = start; at < min(start + K_PACK, length); at++)
+            state = k_combine(state, k_enter(k_value_at(first, at), first + at));
+        batch = k_combine(batch, state);
+    }
+    return batch;
+}
+
+// One thread's share of a piece that a team of threads folds. Interleaved packs make a GPU's loads
+// adjacent; runs keep the order, and suit a CPU.
+K_STATE k_fold_share(uint64_t first, uint length, uint team) {
+    uint rank = vkp_thread() & (team - 1);
+#if K_INTERLEAVED
+    uint step = team * K_PACK;
+    uint at = rank * K_PACK;
+    uint end = length;
+#else
+    uint step = K_PACK;
+    uint run = vkp_divide_up(length, team * K_PACK * K_BATCH) * K_PACK * K_BATCH;
+    uint at = rank * run;
+    uint end = min(at + run, length);
+#endif
+    uint span = (K_BATCH - 1) * step + K_PACK;
+    bool aligned = k_is_aligned(first);
+    bool shifted = !aligned && k_is_packed();
+    K_STATE share = k_identity();
+    // A loop for each way to load: some drivers run both sides of a branch within one.
+    while (at < end) {
+        [[dont_unroll]] for (; aligned && at + span <= end; at += K_BATCH * step) {
+            k_fetch(first + at, step, false);
+            share = k_combine(share, k_fold_fetched(first + at, step));
+        }
+        [[dont_unroll]] for (; shifted && at + span <= end && k_has_margins(first + at, span);
+                             at += K_BATCH * step) {
+            k_fetch(first + at, step, true);
+            share = k_combine(share, k_fold_fetched(first + at, step));
+        }
+        if (at < end)
+            share = k_combine(share, k_fold_one_by_one(first + at, step, end - at));
+        at += K_BATCH * step;
+    }
+    return share;
+}
+
+uint64_t k_partial(uint slot) { return vkp_scratch + uint64_t(slot) * (4 * K_STATE_WORDS); }
+
+// Joins the results of the workgroups that fold one segment's pieces. At each level of a tree, the
+// last of K_FAN_IN workgroups to finish folds their partials in order and climbs on. Returns true
+// for the one that ends with the whole. Uses scratch slots from base to base + pieces - 1, and
+// counters from base to below base + 2 * pieces - 2.
+bool k_join_pieces(inout K_STATE state, uint piece, uint pieces, uint base) {
+    const uint fan_in = K_PARTIALS_PER_THREAD * VKP_WORKGROUP_SIZE;
+    bool last = true;
+    for (uint level = 0, spacing = 1; last && pieces > 1; level++, spacing *= fan_in) {
+        uint first_slot = base + (piece - piece % fan_in) * spacing;
+        uint siblings = min(fan_in, pieces - (piece - piece % fan_in));
+        if (vkp_thread() == 0) {
+            [[unroll]] for (uint i = 0; i < K_STATE_WORDS; i++)
+                vkp_send(k_partial(base + piece * spacing) + 4 * i, vkp_word(state, i));
+        }
+        last = vkp_arrive_last(first_slot + level, siblings);
+        if (last) {
+            uint run = vkp_divide_up(siblings, VKP_WORKGROUP_SIZE);
+            K_STATE partials[K_PARTIALS_PER_THREAD];
+            [[unroll]] for (uint p = 0; p < K_PARTIALS_PER_THREAD; p++) {
+                uint sibling = vkp_thread() * run + p;
+                partials[p] = k_identity();
+                if (p < run && sibling < siblings) {
+                    uint64_t partial = k_partial(first_slot + sibling * spacing);
+                    [[unroll]] for (uint i = 0; i < K_STATE_WORDS; i++)
+                        vkp_set_word(partials[p], i, vkp_receive(partial + 4 * i));
+                }
+            }
+            [[unroll]] for (uint p = 1; p < K_PARTIALS_PER_THREAD; p++)
+                partials[0] = k_combine(partials[0], partials[p]);
+            state = vkp_workgroup_k_op(partials[0]);
+        }
+        piece /= fan_in;
+        pieces = vkp_divide_up(pieces, fan_in);
+    }
+    return last;
+}
+
+void k_store_result(uint64_t segment, K_STATE state) {
+#if K_HAS_INIT
+    state = k_combine(k_enter(k_init, 0ul), state);
+#endif
+#if K_HAS_OUTPUT
+    k_store(k_output, segment, k_leave(state));
+#endif
+#ifdef K_POSITION_OUTPUT
+    VKP_AT(K_POSITION_OUTPUT, vkp_address(k_positions, segment)) = K_POSITION_OUTPUT(state.position);
+#endif
+}

@@ -1,0 +1,179 @@
+// Gives each tile of a single-pass scan the total of all tiles before it.
+//
+// Tiles publish their totals, and the last tile of each group of VKP_WORKGROUP_SIZE publishes the
+// group's, and so on up a tree. A prefix is always made of the same entries in the same order, so
+// floats are repeatable, and no tile depends on a chain of others. As in Decoupled Fallback (Smith,
+// Levien and Owens), a workgroup that finds an entry missing computes it instead of waiting.
+//
+// Counter 0 hands out tiles. Its top bit flips with each run and tags each 16-bit part of an entry,
+// so entries need neither clearing nor fences, provided that every run writes them all.
+
+// A tile of one round stays in registers while its workgroup looks back; a longer one is read twice.
+#define K_KEEPS_TILE (K_ROUNDS == 1)
+K_STATE k_kept_total;
+K_STATE k_tile_total(uint tile);
+
+const uint k_none = ~0u;
+const uint k_run_bit = 1u << 31;
+uint k_tag;
+
+uint64_t k_entry(uint entry) { return vkp_counter(2) + uint64_t(entry) * (8 * K_STATE_WORDS); }
+
+void k_publish(uint entry, K_STATE state) {
+    [[unroll]] for (uint i = 0; i < K_STATE_WORDS; i++) {
+        vkp_send(k_entry(entry) + 8 * i, k_tag | (vkp_word(state, i) & 0xFFFFu));
+        vkp_send(k_entry(entry) + 8 * i + 4, k_tag | (vkp_word(state, i) >> 16));
+    }
+}
+
+bool k_try_read(uint entry, inout K_STATE state) {
+    K_STATE read = state;
+    uint stale = 0;
+    [[unroll]] for (uint i = 0; i < K_STATE_WORDS; i++) {
+        uint low = vkp_receive(k_entry(entry) + 8 * i) ^ k_tag;
+        uint high = vkp_receive(k_entry(entry) + 8 * i + 4) ^ k_tag;
+        stale |= low | high;
+        vkp_set_word(read, i, low | (high << 16));
+    }
+    state = stale < k_run_bit ? read : state;
+    return stale < k_run_bit;
+}
+
+// Tiles go out in the order that workgroups start, so a missing entry is nearly always under way.
+// Returns k_none for a tile past the device's count.
+uint k_take_tile(uint tile_size) {
+    if (k_groups == 1)
+        return 0;
+    uint ticket = 0;
+    if (vkp_thread() == 0) {
+        ticket = atomicAdd(VKP_AT(uint, vkp_counter(0)), 1u);
+        if ((ticket & ~k_run_bit) == k_groups - 1)
+            vkp_send(vkp_counter(0), ~ticket & k_run_bit);
+    }
+    ticket = vkp_broadcast(ticket);
+    k_tag = ~ticket & k_run_bit;
+    uint tile = ticket & ~k_run_bit;
+    if ((tile | K_DISORDER) < k_groups)
+        tile ^= K_DISORDER;
+    if (tile == 0 || uint64_t(tile) * tile_size < k_count)
+        return tile;
+
+    bool owns = vkp_thread() == 0;
+    for (uint level = 0, count = k_groups; owns; count /= VKP_WORKGROUP_SIZE) {
+        k_publish(level + tile, k_identity());
+        owns = tile % VKP_WORKGROUP_SIZE == VKP_WORKGROUP_SIZE - 1;
+        tile /= VKP_WORKGROUP_SIZE;
+        level += count;
+    }
+    return k_none;
+}
+
+// Climbs from a tile whose total thread 0 holds, publishing the groups that the tile ends. Unless
+// whole, it stops after those. Returns k_none, or the last tile of an entry that is missing.
+uint k_climb(uint tile, K_STATE total, bool whole, out K_STATE prefix) {
+    prefix = k_identity();
+    uint missing = k_none;
+    bool owns = true;
+    uint level = 0;
+    uint tiles_per_entry = 1;
+    for (uint node = tile, count = k_groups; node > 0 && missing == k_none;) {
+        uint siblings = node % VKP_WORKGROUP_SIZE;
+        owns = owns && siblings == VKP_WORKGROUP_SIZE - 1;
+        if (!owns && !whole)
+            break;
+        uint sibling = node - siblings + vkp_thread();
+        K_STATE state = k_identity();
+        bool ready = vkp_thread() >= siblings;
+        for (uint spin = 0; !ready && spin < K_SPINS; spin++)
+            ready = k_try_read(level + sibling, state);
+        if (!ready)
+            atomicMin(vkp_shared[0], (sibling + 1) * tiles_per_entry - 1);
+        barrier();
+        missing = vkp_shared[0];
+        barrier();
+        state = vkp_workgroup_k_op(state);
+        prefix = k_combine(state, prefix);
+        total = k_combine(state, total);
+
+        level += count;
+        count /= VKP_WORKGROUP_SIZE;
+        node /= VKP_WORKGROUP_SIZE;
+        tiles_per_entry *= VKP_WORKGROUP_SIZE;
+        if (vkp_thread() == 0 && owns && missing == k_none)
+            k_publish(level + node, total);
+    }
+    return missing;
+}
+
+// Publishes a tile's total, and returns it to thread 0. In place, the tile's owner may be
+// overwriting what a helper reads; but it publishes first, and then the helper takes its word.
+K_STATE k_settle(uint tile, K_STATE total, bool helping) {
+    if (helping) {
+        memoryBarrierBuffer();
+        barrier();
+    }
+    if (vkp_thread() == 0) {
+        vkp_shared[0] = k_none;
+        if (!helping || !k_try_read(tile, total))
+            k_publish(tile, total);
+        if (k_in_place != 0)
+            memoryBarrierBuffer();
+    }
+    barrier();
+    return total;
+}
+
+// With K_KEEPS_TILE, the last call of k_tile_total is for this tile, whose registers stay valid.
+K_STATE k_prefix_of(uint tile) {
+    K_STATE prefix = k_identity();
+    K_STATE own_total = k_identity();
+    bool known = k_groups == 1;
+    for (uint work = tile; K_KEEPS_TILE || !known;) {
+        K_STATE total = k_tile_total(work);
+        if (known)
+            break;
+        total = k_settle(work, total, work != tile);
+        own_total = work == tile ? total : own_total;
+        uint missing;
+        for (uint climber = work;; climber = tile, total = own_total) {
+            missing = k_climb(climber, total, climber == tile, prefix);
+            if (missing != k_none || climber == tile)
+                break;
+        }
+        known = missing == k_none;
+        if (known && work == tile)
+            break;
+        work = known ? tile : missing;
+    }
+    return prefix;
+}
+
+// A tile is K_ROUNDS rounds, and the stage defines K_ROUND, the elements of one, and these two.
+K_STATE k_scan_round(uint64_t first);
+void k_store_round(uint64_t first, K_STATE prefix);
+
+K_STATE k_tile_total(uint tile) {
+    uint64_t first = uint64_t(tile) * (K_ROUNDS * K_ROUND);
+    uint length = vkp_tile_length(k_count, first, K_ROUNDS * K_ROUND);
+    K_STATE total = k_identity();
+    for (uint at = 0; K_KEEPS_TILE ? at == 0 : at < length; at += K_ROUND)
+        total = k_combine(total, k_scan_round(first + at));
+    k_kept_total = total;
+    return total;
+}
+
+// Scans a tile. Returns true in the workgroup of the last one, with the grand total.
+bool k_scan_tile(inout K_STATE running) {
+    uint tile = k_take_tile(K_ROUNDS * K_ROUND);
+    if (tile == k_none)
+        return false;
+    running = k_combine(running, k_prefix_of(tile));
+    uint64_t first = uint64_t(tile) * (K_ROUNDS * K_ROUND);
+    uint length = vkp_tile_length(k_count, first, K_ROUNDS * K_ROUND);
+    for (uint at = 0; K_KEEPS_TILE ? at == 0 : at < length; at += K_ROUND) {
+        K_STATE total = K_KEEPS_TILE ? k_kept_total : k_scan_round(first + at);
+        k_store_round(first + at, running);
+        running = k_combine(running, total);
+    }
+    return first + length == k_count;
+}

@@ -1,0 +1,98 @@
+// Sorts up to K_ITEMS keys a thread by one digit, within a workgroup and stably.
+//
+// Teams of K_TEAM (at most 16) lanes each take a run of the keys, and have a word for each digit:
+// a count in its high half and, for a moment, a bit for each lane that holds the digit in its low
+// half. That needs no subgroup operation and works at any width. The words later make room for the
+// keys on their way to their slots.
+#include "parts/sort_digits.glsl"
+
+#define K_TEAMS (VKP_WORKGROUP_SIZE / K_TEAM)
+#define K_EACH_ITEM(item) [[unroll]] for (uint item = 0; item < K_ITEMS; item++) if (item < k_items)
+
+// vkp_shared holds the digits' starts, a word of the stage's for each digit, then this area.
+#define K_AREA (2 * K_DIGITS)
+
+K_RANK k_held[K_ITEMS];
+uint k_slots[K_ITEMS];
+
+uint k_place(uint item) {
+    return (vkp_thread() / K_TEAM * k_items + item) * K_TEAM + vkp_thread() % K_TEAM;
+}
+
+// Places from length on are padding. They count as the last digit, and so stay at the end.
+void k_find_slots(uint length, uint shift, uint mask) {
+    uint lane_bit = 1u << (vkp_thread() % K_TEAM);
+    uint words = K_AREA + vkp_thread() / K_TEAM * K_DIGITS;
+    barrier();
+    for (uint w = vkp_thread(); w < K_TEAMS * K_DIGITS; w += VKP_WORKGROUP_SIZE)
+        vkp_shared[K_AREA + w] = 0;
+    barrier();
+
+    K_EACH_ITEM(item) {
+        uint digit = k_place(item) < length ? k_digit(k_held[item], shift, mask) : K_DIGITS - 1;
+        atomicAdd(vkp_shared[words + digit], 0x10000u | lane_bit);
+        vkp_subgroup_barrier();
+        uint word = vkp_shared[words + digit];
+        vkp_subgroup_barrier();
+        uint from_me_on = bitCount(word & (0x10000u - lane_bit));
+        if (from_me_on == 1)
+            vkp_shared[words + digit] = word & 0xFFFF0000u;
+        vkp_subgroup_barrier();
+        k_slots[item] = ((word >> 16) - from_me_on) << 16 | (words + digit);
+    }
+    barrier();
+
+    K_EACH_DIGIT(digit) {
+        uint total = 0;
+        for (uint team = 0; team < K_TEAMS; team++)
+            total += vkp_shared[K_AREA + team * K_DIGITS + digit] >> 16;
+        vkp_shared[digit] = total;
+    }
+    k_scan_digits();
+    K_EACH_DIGIT(digit) {
+        uint start = vkp_shared[digit];
+        for (uint team = 0; team < K_TEAMS; team++) {
+            uint count = vkp_shared[K_AREA + team * K_DIGITS + digit] >> 16;
+            vkp_shared[K_AREA + team * K_DIGITS + digit] = start;
+            start += count;
+        }
+    }
+    barrier();
+    K_EACH_ITEM(item) k_slots[item] = (k_slots[item] >> 16) + vkp_shared[k_slots[item] & 0xFFFFu];
+}
+
+void k_put_keys() {
+    barrier();
+    K_EACH_ITEM(item) {
+        [[unroll]] for (uint i = 0; i < K_KEY_WORDS; i++)
+            vkp_shared[K_AREA + i * K_ITEMS * VKP_WORKGROUP_SIZE + k_slots[item]] = vkp_word(k_held[item], i);
+    }
+    barrier();
+}
+
+K_RANK k_key_in(uint slot) {
+    K_RANK key = K_RANK(0);
+    [[unroll]] for (uint i = 0; i < K_KEY_WORDS; i++)
+        vkp_set_word(key, i, vkp_shared[K_AREA + i * K_ITEMS * VKP_WORKGROUP_SIZE + slot]);
+    return key;
+}
+
+void k_put_words(uint words[K_ITEMS]) {
+    barrier();
+    K_EACH_ITEM(item) vkp_shared[K_AREA + k_slots[item]] = words[item];
+    barrier();
+}
+
+#ifdef K_RECORD_SIZE
+// A unit of the value that goes with key i. Without a view of values, that is i itself.
+uint k_value_unit(uint i, uint byte) {
+    uint unit = byte == 0 ? i : 0u;
+    if (k_values.count > 0)
+        unit = k_load_unit(vkp_address(k_values, 0ul, i) + byte, k_unit).x;
+    return unit;
+}
+
+void k_store_value_unit(uint i, uint byte, uint unit) {
+    k_store_unit(vkp_address(k_output_values, 0ul, i) + byte, k_unit, uvec4(unit));
+}
+#endif

@@ -1,0 +1,57 @@
+// The strict left fold of k_length elements from k_first, by one workgroup. All threads load a
+// tile ahead into shared memory, so that thread 0 waits only for its chain of steps. Where a
+// driver caps loops, several such stages hand the accumulator on through scratch.
+
+#define K_TILE (K_ITEMS * VKP_WORKGROUP_SIZE)
+
+K_VALUE k_staged(uint at) {
+    K_VALUE value = K_ZERO;
+    [[unroll]] for (uint i = 0; i < K_VALUE_WORDS; i++)
+        vkp_set_word(value, i, vkp_shared[at * K_VALUE_WORDS + i]);
+    return value;
+}
+
+K_ACCUMULATOR k_fold_staged(K_ACCUMULATOR a, uint length) {
+    uint at = 0;
+    [[dont_unroll]] for (; at + K_UNROLL <= length; at += K_UNROLL) {
+        [[unroll]] for (uint step = 0; step < K_UNROLL; step++)
+            a = k_step(a, k_staged(at + step));
+    }
+    [[dont_unroll]] for (; at < length; at++)
+        a = k_step(a, k_staged(at));
+    return a;
+}
+
+void k_run(uint group) {
+    uint64_t end = min(k_first + k_length, k_count);
+    K_ACCUMULATOR a = k_first == 0 ? k_init : VKP_AT(K_ACCUMULATOR, vkp_scratch);
+    uint staged = 0;
+    for (uint64_t first = k_first; first < end || staged > 0; first += K_TILE) {
+        uint length = vkp_tile_length(end, first, K_TILE);
+        k_element ahead[K_ITEMS];
+        [[unroll]] for (uint item = 0; item < K_ITEMS; item++) {
+            uint at = item * VKP_WORKGROUP_SIZE + vkp_thread();
+            if (at < length)
+                ahead[item] = k_element_at(first, at);
+        }
+        if (vkp_thread() == 0)
+            a = k_fold_staged(a, staged);
+        barrier();
+        [[unroll]] for (uint item = 0; item < K_ITEMS; item++) {
+            uint at = item * VKP_WORKGROUP_SIZE + vkp_thread();
+            if (at < length) {
+                K_VALUE value = k_value(ahead[item], first + at);
+                [[unroll]] for (uint i = 0; i < K_VALUE_WORDS; i++)
+                    vkp_shared[at * K_VALUE_WORDS + i] = vkp_word(value, i);
+            }
+        }
+        barrier();
+        staged = length;
+    }
+    if (vkp_thread() == 0) {
+        if (k_is_last != 0)
+            VKP_AT(K_OUTPUT, k_output.address) = k_finish(a, 0l);
+        else
+            VKP_AT(K_ACCUMULATOR, vkp_scratch) = a;
+    }
+}

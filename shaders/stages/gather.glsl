@@ -1,0 +1,36 @@
+// output[i] = input[indices[i]]. A tile is k_tile units of the output, and adjacent threads move
+// adjacent units, so large records are read as widely as they are written.
+#include "parts/gather_source.glsl"
+
+// Several units a thread are loaded before any is stored, to keep more loads in flight.
+void k_move(uint64_t first, uint at, uint unit, uint depth) {
+    uint units = K_RECORD_SIZE / unit;
+    uint64_t indices[K_DEPTH];
+    uvec4 bits[K_DEPTH];
+    [[unroll]] for (uint d = 0; d < depth; d++)
+        indices[d] = k_index_at(first, (at + d * VKP_WORKGROUP_SIZE) / units);
+    [[unroll]] for (uint d = 0; d < depth; d++) {
+        uint mine = at + d * VKP_WORKGROUP_SIZE;
+        bits[d] = k_load_unit(k_source(indices[d], mine % units * unit, first + mine / units), unit);
+    }
+    [[unroll]] for (uint d = 0; d < depth; d++) {
+        uint mine = at + d * VKP_WORKGROUP_SIZE;
+        k_store_unit(vkp_address(k_output, first, mine / units) + mine % units * unit, unit, bits[d]);
+    }
+}
+
+void k_run(uint group) {
+    const uint wide_units = K_RECORD_SIZE / K_WIDE_UNIT;
+    bool wide = k_unit == K_WIDE_UNIT;
+    uint units = wide ? wide_units : K_RECORD_SIZE / k_unit;
+    uint64_t first_unit = uint64_t(group) * k_tile;
+    uint64_t first = wide ? first_unit / wide_units : first_unit / units;
+    uint skipped = uint(first_unit - first * units);
+    uint end = skipped + vkp_tile_length(k_count * units, first_unit, k_tile);
+    uint at = skipped + vkp_thread();
+    const uint span = (K_DEPTH - 1) * VKP_WORKGROUP_SIZE;
+    [[dont_unroll]] for (; wide && at + span < end; at += K_DEPTH * VKP_WORKGROUP_SIZE)
+        k_move(first, at, K_WIDE_UNIT, K_DEPTH);
+    [[dont_unroll]] for (; at < end; at += VKP_WORKGROUP_SIZE)
+        k_move(first, at, k_unit, 1);
+}

@@ -1,0 +1,85 @@
+// Subgroups as the reductions and scans see them. Include this after the local_size layout.
+//
+// Optional, defined before the first include:
+//   VKP_SHARED_MEMORY_PATH  use no subgroup operations. A subgroup is then VKP_SUBGROUP_SIZE
+//                           (default 32) consecutive invocations, and the whole workgroup must
+//                           make every call together.
+//   VKP_SUBGROUP_SIZE       otherwise a promise that subgroups are full and of this size, which is
+//                           faster. Without it they may have any size and any lanes missing.
+#ifndef VKP_LANES_GLSL
+#define VKP_LANES_GLSL
+
+#define VKP_PASTE(a, b) a##b
+#define VKP_JOIN(a, b) VKP_PASTE(a, b)
+
+#ifndef VKP_WORKGROUP_SIZE
+#define VKP_WORKGROUP_SIZE (gl_WorkGroupSize.x * gl_WorkGroupSize.y * gl_WorkGroupSize.z)
+#endif
+
+#if defined(VKP_SHARED_MEMORY_PATH) && !defined(VKP_SUBGROUP_SIZE)
+#define VKP_SUBGROUP_SIZE 32
+#endif
+
+#ifdef VKP_SUBGROUP_SIZE
+#define VKP_MAX_SUBGROUPS ((VKP_WORKGROUP_SIZE + VKP_SUBGROUP_SIZE - 1) / VKP_SUBGROUP_SIZE)
+uint vkp_subgroup_count() { return VKP_MAX_SUBGROUPS; }
+uint vkp_subgroup_width() { return VKP_SUBGROUP_SIZE; }
+#endif
+
+// vkp_lane() counts the lanes that are present, from 0 to vkp_lane_count() - 1.
+#ifdef VKP_SHARED_MEMORY_PATH
+
+shared uint vkp_lane_words[VKP_WORKGROUP_SIZE];
+
+uint vkp_subgroup() { return gl_LocalInvocationIndex / VKP_SUBGROUP_SIZE; }
+uint vkp_lane() { return gl_LocalInvocationIndex % VKP_SUBGROUP_SIZE; }
+
+uint vkp_lane_count() {
+    return min(uint(VKP_WORKGROUP_SIZE) - vkp_subgroup() * VKP_SUBGROUP_SIZE, vkp_subgroup_width());
+}
+
+uint vkp_shuffle(uint word, uint lane) {
+    vkp_lane_words[gl_LocalInvocationIndex] = word;
+    barrier();
+    word = vkp_lane_words[vkp_subgroup() * VKP_SUBGROUP_SIZE + lane];
+    barrier();
+    return word;
+}
+
+#else
+
+#extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_shuffle : require
+
+#ifdef VKP_SUBGROUP_SIZE
+
+uint vkp_subgroup() { return VKP_MAX_SUBGROUPS == 1 ? 0u : gl_SubgroupID; }
+uint vkp_lane() { return gl_SubgroupInvocationID; }
+uint vkp_lane_count() { return VKP_SUBGROUP_SIZE; }
+uint vkp_shuffle(uint word, uint lane) { return subgroupShuffle(word, lane); }
+
+#else
+
+#define VKP_MAX_SUBGROUPS VKP_WORKGROUP_SIZE
+uint vkp_subgroup_count() { return gl_NumSubgroups; }
+uint vkp_subgroup_width() { return gl_SubgroupSize; }
+uint vkp_subgroup() { return gl_SubgroupID; }
+uint vkp_lane() { return subgroupBallotExclusiveBitCount(subgroupBallot(true)); }
+uint vkp_lane_count() { return subgroupBallotBitCount(subgroupBallot(true)); }
+
+uint vkp_shuffle(uint word, uint lane) {
+    uvec4 present = subgroupBallot(true);
+    uint highest = subgroupBallotFindMSB(present);
+    uint id = lane;
+    if (highest >= subgroupBallotBitCount(present)) {
+        // Step over the gaps below the wanted lane.
+        for (uint other = 0; other <= highest; other++)
+            id += uint(other <= id && !subgroupBallotBitExtract(present, other));
+    }
+    return subgroupShuffle(word, id);
+}
+
+#endif
+#endif
+#endif

@@ -1,0 +1,70 @@
+// Subgroup reductions and scans for one associative operator, in lane order, so it need not
+// commute. Include this once for each operator, after defining (they are undefined afterwards):
+//   VKP_NAME           the functions' suffix
+//   VKP_TYPE           the values' type
+//   VKP_WORDS          its 32-bit words (see words.glsl)
+//   VKP_IDENTITY       the operator's identity
+//   VKP_COMBINE(a, b)  the operator; a is the earlier value
+//   VKP_NATIVE         optional: Add, Mul, Min, Max, And, Or or Xor, if subgroupAdd and its kin
+//                      compute the same
+// With VKP_NAME sum this gives, to every lane:
+//   vkp_subgroup_sum(value)
+//   vkp_subgroup_inclusive_sum(value)
+//   vkp_subgroup_exclusive_sum(value, out total)
+//   vkp_cluster_sum(value, width)    over each run of width lanes, a uniform power of two
+#include "lanes.glsl"
+#include "words.glsl"
+
+#define VKP_NAMED(prefix) VKP_JOIN(prefix, VKP_NAME)
+
+VKP_TYPE VKP_NAMED(vkp_shuffle_)(VKP_TYPE value, uint lane) {
+    VKP_TYPE other = value;
+    for (uint i = 0; i < VKP_WORDS; i++)
+        vkp_set_word(other, i, vkp_shuffle(vkp_word(value, i), lane));
+    return other;
+}
+
+// Kogge and Stone's scan: lanes read only lower ones, so missing lanes need no padding.
+VKP_TYPE VKP_NAMED(vkp_cluster_inclusive_)(VKP_TYPE value, uint width) {
+    uint lane = vkp_lane();
+    for (uint gap = 1; gap < width; gap *= 2) {
+        bool reaches = (lane & (width - 1)) >= gap;
+        VKP_TYPE earlier = VKP_NAMED(vkp_shuffle_)(value, reaches ? lane - gap : lane);
+        if (reaches)
+            value = VKP_COMBINE(earlier, value);
+    }
+    return value;
+}
+
+VKP_TYPE VKP_NAMED(vkp_cluster_)(VKP_TYPE value, uint width) {
+    uint last = min(vkp_lane() | (width - 1), vkp_lane_count() - 1);
+    return VKP_NAMED(vkp_shuffle_)(VKP_NAMED(vkp_cluster_inclusive_)(value, width), last);
+}
+
+VKP_TYPE VKP_NAMED(vkp_subgroup_)(VKP_TYPE value) {
+#if defined(VKP_NATIVE) && !defined(VKP_SHARED_MEMORY_PATH)
+    return VKP_JOIN(subgroup, VKP_NATIVE)(value);
+#else
+    return VKP_NAMED(vkp_cluster_)(value, vkp_subgroup_width());
+#endif
+}
+
+VKP_TYPE VKP_NAMED(vkp_subgroup_inclusive_)(VKP_TYPE value) {
+#if defined(VKP_NATIVE) && !defined(VKP_SHARED_MEMORY_PATH)
+    return VKP_JOIN(subgroupInclusive, VKP_NATIVE)(value);
+#else
+    return VKP_NAMED(vkp_cluster_inclusive_)(value, vkp_subgroup_width());
+#endif
+}
+
+VKP_TYPE VKP_NAMED(vkp_subgroup_exclusive_)(VKP_TYPE value, out VKP_TYPE total) {
+    uint lane = vkp_lane();
+    VKP_TYPE inclusive = VKP_NAMED(vkp_subgroup_inclusive_)(value);
+    total = VKP_NAMED(vkp_shuffle_)(inclusive, vkp_lane_count() - 1);
+    VKP_TYPE before = VKP_NAMED(vkp_shuffle_)(inclusive, max(lane, 1u) - 1);
+    return lane == 0 ? VKP_IDENTITY : before;
+}
+
+#ifndef VKP_KEEP_OPERATOR
+#include "end_operator.glsl"
+#endif
