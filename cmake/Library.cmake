@@ -15,7 +15,7 @@ add_custom_command(OUTPUT templates_data.c
           -P ${CMAKE_CURRENT_LIST_DIR}/EmbedShaders.cmake
   DEPENDS ${shaders} ${CMAKE_CURRENT_LIST_DIR}/EmbedShaders.cmake VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS src/base/*.c src/compile/*.c src/glsl/*.c src/merge/*.c
+file(GLOB sources CONFIGURE_DEPENDS src/base/*.c src/compile/*.c src/context/*.c src/glsl/*.c src/merge/*.c
      src/ops/*.c src/tuning/*.c src/vulkan/*.c)
 if(VKPRIM_WITH_SHADERC)
   include(${CMAKE_CURRENT_LIST_DIR}/Shaderc.cmake)

@@ -1,0 +1,41 @@
+/* Records dispatches, and times them. */
+#ifndef VKPI_VULKAN_COMMANDS_H
+#define VKPI_VULKAN_COMMANDS_H
+
+#include "glsl/interface.h"
+#include "vulkan/submitter.h"
+
+typedef struct vkpi_command {
+    VkPipeline pipeline;
+    uint64_t waits; /* nonzero for a barrier before it; wide, to leave no padding to hash */
+    vkpi_push push;
+} vkpi_command;
+
+typedef struct vkpi_commands {
+    const vkpi_command *items;
+    size_t count;
+    uint64_t table; /* these two complete each push */
+    uint64_t scratch;
+    const char *label;
+} vkpi_commands;
+
+/* In an application's command buffer, the commands start with a barrier, and end with one for the
+ * host if it reads faults. */
+void vkpi_record_for_application(const vkpi_device *device, VkCommandBuffer buffer,
+                                 const vkpi_commands *commands, bool reads_faults);
+
+/* Leaves the submitter ready to run the commands. */
+vkp_result vkpi_record_for_submitter(vkpi_device *device, vkpi_submitter *submitter,
+                                     const vkpi_commands *commands);
+
+typedef struct vkpi_timer {
+    VkQueryPool pool;
+    uint32_t capacity;
+} vkpi_timer;
+
+vkp_result vkpi_time_commands(vkpi_device *device, vkpi_submitter *submitter, vkpi_timer *timer,
+                              const vkpi_commands *commands, uint32_t samples,
+                              uint32_t runs_per_sample, double *microseconds);
+void vkpi_timer_destroy(vkpi_device *device, vkpi_timer *timer);
+
+#endif

@@ -1,0 +1,183 @@
+#include "vulkan/memory.h"
+
+#include "base/numbers.h"
+#include "vulkan/submitter.h"
+
+#include <inttypes.h>
+
+enum {
+    MAPPABLE = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
+    LOCAL = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
+    CACHED = VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
+    /* Shaders need the base of a table or of scratch aligned for their widest loads. */
+    MIN_ALIGNMENT = 16
+};
+
+static const VkExternalMemoryHandleTypeFlagBits HOST_PAGES =
+    VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT;
+
+static vkp_memory_request request_for(const vkpi_device *device, vkpi_memory_use use) {
+    bool unified = device->physical.profile.is_cpu ||
+                   device->physical.info.type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+    if (use == VKPI_MEMORY_DEVICE && !unified)
+        return (vkp_memory_request){.required_flags = LOCAL};
+    VkMemoryPropertyFlags preferred = use == VKPI_MEMORY_WRITTEN ? LOCAL : CACHED;
+    return (vkp_memory_request){.required_flags = MAPPABLE,
+                                .preferred_flags = unified ? LOCAL | CACHED : preferred};
+}
+
+/* The first of the candidate types with the most preferred flags, or -1. */
+static int best_type(const vkpi_device *device, const vkp_memory_request *request,
+                     uint32_t candidates) {
+    int best = -1;
+    int best_score = -1;
+    for (uint32_t i = 0; i < device->physical.memory.memoryTypeCount; i++) {
+        VkMemoryPropertyFlags flags = device->physical.memory.memoryTypes[i].propertyFlags;
+        bool ordinary = (flags & ~(VkMemoryPropertyFlags)(MAPPABLE | LOCAL | CACHED)) == 0;
+        int score = __builtin_popcount(flags & request->preferred_flags);
+        if ((candidates >> i & 1) && ordinary && (~flags & request->required_flags) == 0 &&
+            score > best_score) {
+            best = (int)i;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+/* Tries one type after another, as the preferred one may have a small heap. */
+static vkp_result allocate_own(vkpi_device *device, const vkp_memory_request *request,
+                               const void *import, VkDeviceMemory *memory) {
+    VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                       .pNext = import,
+                                       .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+    VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                 .pNext = &flags,
+                                 .allocationSize = request->requirements.size};
+    const VkPhysicalDeviceMemoryProperties *types = &device->physical.memory;
+    uint32_t candidates = request->requirements.memoryTypeBits;
+    VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    VkDeviceMemory allocated = VK_NULL_HANDLE;
+    if (device->allocations++ >= device->physical.max_allocations) {
+        device->allocations--;
+        return VKPI_FAIL(VKP_ERROR_LIMIT,
+                         "the device allows only %u allocations; put more views in each buffer, "
+                         "and retire old recordings",
+                         device->physical.max_allocations);
+    }
+    for (int type; result == VK_ERROR_OUT_OF_DEVICE_MEMORY &&
+                   (type = best_type(device, request, candidates)) >= 0;) {
+        candidates &= ~(1U << type);
+        info.memoryTypeIndex = (uint32_t)type;
+        if (info.allocationSize <= types->memoryHeaps[types->memoryTypes[type].heapIndex].size)
+            result = device->vk.AllocateMemory(device->handle, &info, device->host, &allocated);
+    }
+    if (result == VK_SUCCESS)
+        *memory = allocated;
+    else
+        device->allocations--;
+    return vkpi_check(result, "vkAllocateMemory");
+}
+
+static vkp_result import_pages(vkpi_device *device, const vkpi_memory_desc *desc,
+                               vkp_memory_request *request, vkp_allocation *allocation) {
+    VkMemoryHostPointerPropertiesEXT properties = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_HOST_POINTER_PROPERTIES_EXT};
+    VKPI_TRY(VKPI_CALL(device->vk, GetMemoryHostPointerPropertiesEXT, device->handle, HOST_PAGES,
+                       desc->import, &properties));
+    VKPI_REQUIRE(request->requirements.size <= desc->size, VKP_ERROR_FEATURE,
+                 "the driver needs more bytes than host_memory has");
+    request->requirements.memoryTypeBits &= properties.memoryTypeBits;
+    request->requirements.size = desc->size;
+    VkImportMemoryHostPointerInfoEXT import = {
+        .sType = VK_STRUCTURE_TYPE_IMPORT_MEMORY_HOST_POINTER_INFO_EXT,
+        .handleType = HOST_PAGES,
+        .pHostPointer = desc->import};
+    allocation->mapped = desc->import;
+    return allocate_own(device, request, &import, &allocation->memory);
+}
+
+static vkp_result allocate(vkpi_device *device, const vkpi_memory_desc *desc, vkpi_memory *memory) {
+    const vkp_context_options *options = &device->handles.options;
+    vkp_allocation *allocation = &memory->allocation;
+    vkp_memory_request request = request_for(device, desc->import ? VKPI_MEMORY_HOST : desc->use);
+    device->vk.GetBufferMemoryRequirements(device->handle, memory->buffer, &request.requirements);
+    request.requirements.alignment = vkpi_max(request.requirements.alignment, MIN_ALIGNMENT);
+    bool mapped = (request.required_flags & MAPPABLE) != 0;
+    if (desc->import)
+        return import_pages(device, desc, &request, allocation);
+    if (!options->allocate_memory) {
+        VKPI_TRY(allocate_own(device, &request, NULL, &allocation->memory));
+        return mapped ? VKPI_CALL(device->vk, MapMemory, device->handle, allocation->memory, 0,
+                                  VK_WHOLE_SIZE, 0, &allocation->mapped)
+                      : VKP_OK;
+    }
+    vkp_allocation given = {0};
+    VKPI_TRY(
+        vkpi_check(options->allocate_memory(options->user, &request, &given), "allocate_memory"));
+    *allocation = given;
+    memory->from_hook = true;
+    VKPI_REQUIRE(given.memory && (given.mapped || !mapped), VKP_ERROR_ARGUMENT,
+                 "allocate_memory returned no memory, or did not map host-visible memory");
+    return VKP_OK;
+}
+
+static vkp_result create(vkpi_device *device, const vkpi_memory_desc *desc, vkpi_memory *memory) {
+    const vkp_device_info *limits = &device->physical.info;
+    VKPI_REQUIRE(desc->size <= limits->max_buffer_size, VKP_ERROR_LIMIT,
+                 "%s allows at most %" PRIu64 " in one buffer", limits->name,
+                 limits->max_buffer_size);
+    VkExternalMemoryBufferCreateInfo external = {
+        .sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO, .handleTypes = HOST_PAGES};
+    VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .pNext = desc->import ? &external : NULL,
+        .size = vkpi_max(desc->size, 1),
+        .usage = desc->usage | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                 VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                 VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+    };
+    VkBuffer buffer;
+    VKPI_TRY(VKPI_CALL(device->vk, CreateBuffer, device->handle, &info, device->host, &buffer));
+    memory->buffer = buffer;
+    VKPI_TRY(allocate(device, desc, memory));
+    VKPI_TRY(VKPI_CALL(device->vk, BindBufferMemory, device->handle, buffer,
+                       memory->allocation.memory, memory->allocation.offset));
+    memory->address = vkpi_buffer_address(device, buffer);
+    memory->size = desc->size;
+    /* A hook may map what was not asked for, but that need not be coherent. */
+    if (desc->import || (request_for(device, desc->use).required_flags & MAPPABLE))
+        memory->bytes = memory->allocation.mapped;
+    vkpi_name_object(device, VK_OBJECT_TYPE_BUFFER, (uint64_t)buffer, desc->name);
+    return VKP_OK;
+}
+
+vkp_result vkpi_memory_create(vkpi_device *device, const vkpi_memory_desc *desc,
+                              vkpi_memory *memory) {
+    *memory = (vkpi_memory){0};
+    vkp_result result = create(device, desc, memory);
+    if (result != VKP_OK) {
+        vkpi_prefix_error("%s of %" PRIu64 " bytes: ", desc->name, desc->size);
+        vkpi_memory_destroy(device, memory);
+    }
+    return result;
+}
+
+void vkpi_memory_destroy(vkpi_device *device, vkpi_memory *memory) {
+    if (!memory->buffer)
+        return;
+    vkpi_outlast_overdue(device);
+    device->vk.DestroyBuffer(device->handle, memory->buffer, device->host);
+    if (memory->from_hook) {
+        device->handles.options.free_memory(device->handles.options.user, &memory->allocation);
+    } else if (memory->allocation.memory) {
+        device->vk.FreeMemory(device->handle, memory->allocation.memory, device->host);
+        device->allocations--;
+    }
+    *memory = (vkpi_memory){0};
+}
+
+uint64_t vkpi_buffer_address(const vkpi_device *device, VkBuffer buffer) {
+    VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                      .buffer = buffer};
+    return device->vk.GetBufferDeviceAddress(device->handle, &info);
+}
