@@ -1,0 +1,129 @@
+/* A merger's life, and changes to its members. */
+#include "merge/merger.h"
+
+#include "merge/entry.h"
+
+vkp_result vkp_merger_create(vkp_context *context, const vkp_merger_desc *desc,
+                             vkp_merger **merger) {
+    VKPI_REQUIRE_GIVEN(merger);
+    *merger = NULL;
+    VKPI_REQUIRE_GIVEN(context);
+    const vkpi_host *host = context->device.host;
+    const vkpi_profile *profile = &context->device.physical.profile;
+    const char *label = desc && desc->name ? desc->name : "vkprim merger";
+    vkp_merger *created = vkpi_allocate(host, sizeof *created + strlen(label) + 1);
+    if (!created)
+        return VKPI_OUT_OF_MEMORY;
+    memcpy(created->label, label, strlen(label) + 1);
+    created->context = context;
+    vkpi_lowering_init(&created->lowering, profile, &context->kinds);
+    created->members.host = created->plan.table.host = created->report.host = host;
+    created->plan.members = &created->members;
+    created->plan.profile = profile;
+    created->plan.separate = desc && desc->separate;
+    created->builds.device = &context->device;
+    *merger = created;
+    return VKP_OK;
+}
+
+void vkp_merger_destroy(vkp_merger *merger) {
+    if (!merger)
+        return;
+    vkpi_device *device = &merger->context->device;
+    vkpi_submitter_destroy(device, &merger->submitter);
+    vkpi_timer_destroy(device, &merger->timer);
+    vkpi_builds_destroy(&merger->builds);
+    vkpi_plan_destroy(&merger->plan);
+    vkpi_members_truncate(&merger->members, 0);
+    vkpi_lowering_destroy(&merger->lowering);
+    vkpi_text_free(&merger->report);
+    vkpi_free(device->host, (void *)merger->members.list.items);
+    vkpi_free(device->host, merger);
+}
+
+uint32_t vkp_merger_member_count(const vkp_merger *merger) {
+    return merger ? (uint32_t)merger->members.list.count : 0;
+}
+
+static void invalidate(vkp_merger *merger) {
+    merger->is_planned = merger->is_built = false;
+}
+
+void vkp_merger_clear(vkp_merger *merger) {
+    if (!merger)
+        return;
+    vkpi_members_truncate(&merger->members, 0);
+    invalidate(merger);
+}
+
+static vkp_result lower(vkp_merger *merger, const vkpi_request *request, vkpi_member **member) {
+    VKPI_REQUIRE(request->desc, VKP_ERROR_ARGUMENT, "desc is null");
+    vkpi_lowering_start(&merger->lowering);
+    VKPI_TRY(request->lower(&merger->lowering, request->desc));
+    return vkpi_lowering_finish(&merger->lowering, request->primitive, request->name, member);
+}
+
+static vkp_result put(vkp_merger *merger, uint32_t index, const vkpi_request *request) {
+    vkpi_member *member = NULL;
+    vkpi_member *replaced = NULL;
+    vkp_result result = lower(merger, request, &member);
+    if (result == VKP_OK)
+        result = vkpi_members_put(&merger->members, index, member, &replaced);
+    if (result != VKP_OK) {
+        vkpi_free(merger->members.host, member);
+        vkpi_prefix_error("%s: ", vkpi_title_of(index, request->primitive, request->name).text);
+        return result;
+    }
+    merger->is_planned =
+        merger->is_planned && replaced && vkpi_plan_update(&merger->plan, index, replaced);
+    merger->is_built = false;
+    vkpi_free(merger->members.host, replaced);
+    return VKP_OK;
+}
+
+vkp_result vkpi_merger_add(vkp_merger *merger, vkpi_request request) {
+    VKPI_REQUIRE_GIVEN(merger);
+    return put(merger, vkp_merger_member_count(merger), &request);
+}
+
+vkp_result vkpi_merger_set(vkp_merger *merger, uint32_t member, vkpi_request request) {
+    VKPI_REQUIRE_GIVEN(merger);
+    VKPI_REQUIRE(member < vkp_merger_member_count(merger), VKP_ERROR_ARGUMENT,
+                 "there is no member %u among the merger's %u", member,
+                 vkp_merger_member_count(merger));
+    return put(merger, member, &request);
+}
+
+vkp_result vkp_merger_add_merger(vkp_merger *merger, const vkp_merger *other) {
+    VKPI_REQUIRE_GIVEN(merger);
+    VKPI_REQUIRE_GIVEN(other);
+    VKPI_REQUIRE(merger->context == other->context, VKP_ERROR_ARGUMENT,
+                 "the mergers belong to different contexts");
+    uint32_t first = vkp_merger_member_count(merger);
+    uint32_t count = vkp_merger_member_count(other);
+    VKPI_REQUIRE(count <= VKP_MAX_MEMBERS - first, VKP_ERROR_LIMIT,
+                 "a merger holds at most %u members", VKP_MAX_MEMBERS);
+    for (uint32_t i = 0; i < count; i++) {
+        vkpi_member *copy;
+        vkpi_member *replaced;
+        vkp_result result =
+            vkpi_member_copy(merger->members.host, other->members.list.items[i], &copy);
+        if (result == VKP_OK)
+            result = vkpi_members_put(&merger->members, first + i, copy, &replaced);
+        if (result != VKP_OK) {
+            vkpi_free(merger->members.host, copy);
+            vkpi_members_truncate(&merger->members, first);
+            return result;
+        }
+    }
+    invalidate(merger);
+    return VKP_OK;
+}
+
+vkp_result vkpi_merger_plan(vkp_merger *merger) {
+    VKPI_REQUIRE_GIVEN(merger);
+    if (!merger->is_planned)
+        VKPI_TRY(vkpi_plan_make(&merger->plan));
+    merger->is_planned = true;
+    return VKP_OK;
+}

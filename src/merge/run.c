@@ -1,0 +1,128 @@
+/* Recording and running a built merger, and what the device reports back. */
+#include "base/views.h"
+#include "merge/merger.h"
+
+#include <inttypes.h>
+
+enum {
+    MAX_TIMED_DISPATCHES = 1 << 22
+};
+
+static vkpi_build *current_build(const vkp_merger *merger) {
+    return &merger->builds.list.items[merger->builds.current];
+}
+
+static vkpi_commands commands_of(const vkp_merger *merger) {
+    const vkp_view *given = &merger->given_scratch;
+    uint64_t scratch =
+        vkpi_view_is_given(given) ? given->base + given->offset : merger->builds.scratch.address;
+    return (vkpi_commands){merger->plan.commands.items, merger->plan.commands.count,
+                           current_build(merger)->table.address, scratch, merger->label};
+}
+
+vkp_result vkp_merger_record(vkp_merger *merger, VkCommandBuffer command_buffer,
+                             vkp_ticket *ticket) {
+    VKPI_REQUIRE_GIVEN(merger);
+    VKPI_REQUIRE_GIVEN(command_buffer);
+    VKPI_REQUIRE(merger->is_built, VKP_ERROR_STATE,
+                 "the merger has changed since it was built, or never was; call vkp_merger_build");
+    vkpi_commands commands = commands_of(merger);
+    if (commands.count > 0)
+        vkpi_record_for_application(&merger->context->device, command_buffer, &commands,
+                                    merger->plan.may_fault);
+    vkp_ticket taken = vkpi_builds_take_ticket(&merger->builds);
+    if (ticket)
+        *ticket = taken;
+    return VKP_OK;
+}
+
+static void describe_fault(vkp_fault fault) {
+    if (fault.result == VKP_ERROR_INDEX)
+        vkpi_set_error("an index is out of range, first at position %" PRIu64, fault.position);
+    else if (fault.result == VKP_ERROR_OFFSETS)
+        vkpi_set_error("the offsets fall or pass the input's end, first at segment %" PRIu64,
+                       fault.position);
+    else if (fault.result == VKP_ERROR_CAPACITY)
+        vkpi_set_error("more elements were selected than the capacity of %" PRIu64, fault.position);
+    else
+        vkpi_set_error("its loops used up this driver's budget of 65,535 steps an invocation, so "
+                       "its results are void; lavapipe 26.2 has no such cap");
+}
+
+static vkp_result take_fault(vkp_merger *merger, vkpi_build *build) {
+    vkp_fault fault = merger->fault = vkpi_take_fault(build);
+    if (fault.result == VKP_OK)
+        return VKP_OK;
+    describe_fault(fault);
+    /* Updates keep each member's place, so within an edition the index still names the member. */
+    if (merger->is_planned && build->edition == merger->plan.edition)
+        vkpi_prefix_error(
+            "%s: ",
+            vkpi_member_title_of(fault.member, merger->members.list.items[fault.member]).text);
+    else
+        vkpi_prefix_error("member %u: ", fault.member);
+    /* Loops that were cut short may have left counters half used. */
+    if (fault.result == VKP_ERROR_LOOP_BUDGET)
+        build->edition = 0;
+    return fault.result;
+}
+
+vkp_result vkp_merger_status(vkp_merger *merger, vkp_ticket ticket) {
+    VKPI_REQUIRE_GIVEN(merger);
+    vkpi_build *build = vkpi_builds_find(&merger->builds, ticket);
+    VKPI_REQUIRE(build, VKP_ERROR_ARGUMENT,
+                 "ticket %" PRIu64 " names no recording of this merger, or one that was retired",
+                 ticket);
+    return take_fault(merger, build);
+}
+
+void vkp_merger_retire(vkp_merger *merger, vkp_ticket ticket) {
+    if (merger)
+        vkpi_builds_retire(&merger->builds, ticket);
+}
+
+vkp_fault vkp_merger_fault(const vkp_merger *merger) {
+    return merger ? merger->fault : (vkp_fault){VKP_OK, 0, 0};
+}
+
+static vkp_result prepare_to_run(vkp_merger *merger) {
+    VKPI_REQUIRE_GIVEN(merger);
+    merger->fault = (vkp_fault){VKP_OK, 0, 0};
+    merger->is_built = merger->is_built && current_build(merger)->edition != 0;
+    return vkp_merger_build(merger);
+}
+
+vkp_result vkp_merger_run(vkp_merger *merger) {
+    VKPI_TRY(prepare_to_run(merger));
+    vkpi_device *device = &merger->context->device;
+    vkpi_commands commands = commands_of(merger);
+    if (commands.count == 0)
+        return VKP_OK;
+    /* Arguments live in the table, so the last command buffer often serves again. */
+    vkpi_hash hashes[2] = {vkpi_hash_of(commands.items, commands.count * sizeof *commands.items),
+                           {commands.table, commands.scratch}};
+    vkpi_hash contents = vkpi_hash_of(hashes, sizeof hashes);
+    if (vkpi_hash_compare(contents, merger->submitter_contents) != 0) {
+        merger->submitter_contents = (vkpi_hash){0};
+        VKPI_TRY(vkpi_record_for_submitter(device, &merger->submitter, &commands));
+        merger->submitter_contents = contents;
+    }
+    VKPI_TRY(vkpi_submit_and_wait(device, &merger->submitter));
+    return take_fault(merger, current_build(merger));
+}
+
+vkp_result vkp_merger_time(vkp_merger *merger, uint32_t samples, uint32_t runs_per_sample,
+                           double *microseconds) {
+    VKPI_REQUIRE_GIVEN(microseconds);
+    uint64_t runs = (uint64_t)samples * runs_per_sample;
+    VKPI_REQUIRE(runs > 0, VKP_ERROR_ARGUMENT, "samples and runs_per_sample must be at least 1");
+    VKPI_TRY(prepare_to_run(merger));
+    vkpi_commands commands = commands_of(merger);
+    VKPI_REQUIRE(runs <= MAX_TIMED_DISPATCHES / (commands.count + 1), VKP_ERROR_LIMIT,
+                 "%" PRIu64 " runs of %zu dispatches pass the limit of %d commands in one timing",
+                 runs, commands.count, MAX_TIMED_DISPATCHES);
+    merger->submitter_contents = (vkpi_hash){0};
+    VKPI_TRY(vkpi_time_commands(&merger->context->device, &merger->submitter, &merger->timer,
+                                &commands, samples, runs_per_sample, microseconds));
+    return take_fault(merger, current_build(merger));
+}

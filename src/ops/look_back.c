@@ -1,0 +1,16 @@
+#include "ops/look_back.h"
+
+vkp_result vkpi_end_look_back(vkpi_lowering *l, const vkpi_look_back *look_back) {
+    const vkpi_policy *policy = l->policy;
+    uint64_t tile = (uint64_t)policy->workgroup_size * look_back->items * look_back->rounds;
+    uint64_t groups = vkpi_max(vkpi_divide_up(look_back->length, tile), 1);
+    uint64_t entries = 0;
+    for (uint64_t count = groups; count > 0; count /= policy->workgroup_size)
+        entries += count;
+    l->recipe.needs.shared_words = 1;
+    vkpi_pass_u32(l, "k_groups", (uint32_t)groups);
+    vkpi_pass_u32(l, "k_in_place", l->in_place);
+    VKPI_LINE(l, "#define K_ROUNDS $u0\n#define K_SPINS $u1\n#define K_DISORDER $u2\n$n",
+              look_back->include, look_back->rounds, policy->scan_spins, policy->scan_disorder);
+    return vkpi_end_stage(l, groups, groups > 1 ? 2 + entries * 2 * look_back->state_words : 0);
+}
