@@ -157,7 +157,7 @@ void spy_observe(const char *name, PFN_vkVoidFunction observer) {
 
 void spy_remove_observers(void) {
     for (size_t k = 0; k < FUNCTION_COUNT; k++)
-        observers[k] = NULL;
+        observers[k] = (PFN_vkVoidFunction)NULL;
 }
 
 bool spy_is_in_call(void) {
