@@ -1,0 +1,200 @@
+#include "commands/operands.h"
+
+#include "base/path.h"
+#include "base/pool.h"
+#include "formats/number.h"
+
+#include <inttypes.h>
+
+bool read_array(struct plan *plan, const struct request *request, const char *path,
+                struct reading reading, struct array **array) {
+    reading.comma = request->comma;
+    return files_read_array(&plan->files, path_from(request->directory, path), &reading, array);
+}
+
+static bool count_elements(struct plan *plan, struct array *array) {
+    return layout_row_length(&array->layout) == 1 || plan_make_exact(plan, array);
+}
+
+bool read_input_rows(struct plan *plan, const struct request *request, struct array **input) {
+    struct reading reading = {request->type, .type_option = "--type"};
+    if (!read_array(plan, request, request->arguments.operand, reading, input))
+        return false;
+    plan->step->input = *input;
+    return true;
+}
+
+bool read_input(struct plan *plan, const struct request *request, struct array **input) {
+    return read_input_rows(plan, request, input) && count_elements(plan, *input);
+}
+
+bool read_indices(struct plan *plan, const struct request *request, const char *path,
+                  struct array **indices) {
+    struct reading reading = {request->index_type, POSITION_TYPE, .type_option = "--index-type"};
+    if (!read_array(plan, request, path, reading, indices))
+        return false;
+    const struct layout *layout = &(*indices)->layout;
+    if (layout->boolean || !vkp_type_is_integer(layout->type))
+        return FAIL("%s holds %s, but indices and offsets must be integers", (*indices)->name,
+                    layout->boolean ? "bool" : vkp_type_name(layout->type));
+    return count_elements(plan, *indices);
+}
+
+bool read_binding(struct plan *plan, const struct request *request, const struct binding *binding,
+                  struct array **array) {
+    struct reading reading = {binding->type, request->type, request->type,
+                              .type_option = pool_format("the type of %s", binding->name)};
+    return read_array(plan, request, binding->text, reading, array);
+}
+
+bool match_lengths(struct plan *plan, struct array *first, struct array *second) {
+    bool counted_alike =
+        first->row_count == second->row_count && first->layout.count == second->layout.count;
+    if (!counted_alike && (!plan_make_exact(plan, first) || !plan_make_exact(plan, second)))
+        return false;
+    return first->layout.count == second->layout.count ||
+           FAIL("the lengths differ: %s has %" PRIu64 " elements and %s has %" PRIu64, first->name,
+                first->layout.count, second->name, second->layout.count);
+}
+
+/* As GLSL would type the literal, but never with less precision than the data has. */
+static vkp_type literal_type(struct span text, vkp_type element_type) {
+    int32_t unused = 0;
+    if (number_form(text) == NUMBER_INTEGER)
+        return number_parse(text, VKP_I32, &unused) ? VKP_I32 : VKP_I64;
+    return vkp_type_size(element_type) == sizeof(double) ? VKP_F64 : VKP_F32;
+}
+
+/* With a type of 0, the file or the literal decides. */
+static bool parse_scalar(struct plan *plan, const struct request *request, const char *text,
+                         vkp_type type, vkp_type element_type, vkp_value *value) {
+    if (*text == '@') {
+        struct array *array = NULL;
+        struct reading reading = {type, .type_option = "the value's type"};
+        if (!read_array(plan, request, text + 1, reading, &array) || !plan_make_exact(plan, array))
+            return false;
+        *value = vkp_value_from(array_view(array));
+        return array->layout.count == 1 ||
+               FAIL("%s has %" PRIu64 " elements, not one", array->name, array->layout.count);
+    }
+    uint64_t bits = 0;
+    type = type ? type : literal_type(span_of(text), element_type);
+    if (!number_parse(span_of(text), type, &bits)) {
+        failure_blame_usage();
+        return false;
+    }
+    *value = vkp_value_of(type, &bits);
+    return true;
+}
+
+bool read_scalar(struct plan *plan, const struct request *request, enum option_id option,
+                 vkp_type type, vkp_value *value) {
+    const char *text = request->arguments.text[option];
+    if (!text || parse_scalar(plan, request, text, type, type, value))
+        return true;
+    if (number_form(span_of(text)) != NOT_A_NUMBER)
+        failure_advise("%s sets the type", option == OPTION_FILL ? "--type" : "--acc");
+    return FAIL_AT("--%s", option_infos[option].name);
+}
+
+bool read_values(struct plan *plan, const struct request *request, vkp_type element_type,
+                 vkp_named_value *values, size_t capacity) {
+    size_t count = 0;
+    for (const struct binding *binding = request->bindings; binding; binding = binding->next) {
+        if (binding->option != OPTION_VALUE)
+            continue;
+        if (count == capacity)
+            return FAIL_USAGE("--value may be given at most %zu times here", capacity);
+        values[count].name = binding->name;
+        if (!parse_scalar(plan, request, binding->text, binding->type, element_type,
+                          &values[count++].value))
+            return FAIL_AT("--value %s", binding->name);
+    }
+    return true;
+}
+
+bool read_glsl(struct plan *plan, const struct request *request, enum option_id text_option,
+               enum option_id file_option, const char **glsl) {
+    const char *path = request->arguments.text[file_option];
+    *glsl = request->arguments.text[text_option];
+    return !path || files_read_glsl(&plan->files, path_from(request->directory, path), glsl);
+}
+
+bool read_fusion(struct plan *plan, const struct request *request, struct array *input,
+                 vkp_fusion *fusion) {
+    size_t count = 0;
+    for (const struct binding *binding = request->bindings; binding; binding = binding->next) {
+        struct array *operand = NULL;
+        if (binding->option != OPTION_IN)
+            continue;
+        if (count == VKP_MAX_OPERANDS)
+            return FAIL_USAGE("--in may be given at most %d times here", VKP_MAX_OPERANDS);
+        if (!read_binding(plan, request, binding, &operand) || !match_lengths(plan, input, operand))
+            return false;
+        fusion->operands[count++] = (vkp_operand){binding->name, array_view(operand)};
+    }
+    /* A later operand may have made the input exact, and so shorter than an earlier one's view. */
+    for (size_t i = 0; i < count; i++)
+        fusion->operands[i].view.count = input->layout.count;
+    fusion->map = TEXT(request, MAP);
+    return read_values(plan, request, input->layout.type, fusion->values,
+                       VKP_MAX_FUSED_VALUES - GIVEN(request, IDENTITY)) &&
+           read_glsl(plan, request, OPTION_HELPERS, OPTION_HELPERS_FILE, &fusion->helpers);
+}
+
+bool read_segments(struct plan *plan, const struct request *request, struct array *input,
+                   vkp_type type, vkp_segments *segments, struct layout *layout) {
+    if (!GIVEN(request, SEGMENT) && !GIVEN(request, OFFSETS))
+        return layout_make(type, 0, NULL, layout);
+    if (!plan_make_exact(plan, input))
+        return false;
+    uint64_t count = 0;
+    if (GIVEN(request, SEGMENT)) {
+        segments->width = request->segment;
+        count = (input->layout.count + request->segment - 1) / request->segment;
+    } else {
+        struct array *offsets = NULL;
+        if (!read_indices(plan, request, TEXT(request, OFFSETS), &offsets) ||
+            !plan_make_exact(plan, offsets))
+            return false;
+        if (offsets->layout.count == 0)
+            return FAIL("%s is empty, but n segments need n + 1 offsets", offsets->name);
+        plan->step->offsets = offsets;
+        segments->offsets = array_view(offsets);
+        count = offsets->layout.count - 1;
+    }
+    return layout_make(type, 1, &count, layout);
+}
+
+vkp_type accumulator_type(const struct request *request, vkp_type element_type) {
+    bool grows = !GIVEN(request, EXPR) && request->op <= VKP_OP_PRODUCT;
+    if (request->accumulator || !grows)
+        return request->accumulator ? request->accumulator : element_type;
+    if (vkp_type_is_integer(element_type))
+        return vkp_type_is_signed(element_type) ? VKP_I64 : VKP_U64;
+    return element_type == VKP_F16 ? VKP_F32 : element_type;
+}
+
+bool create_result(struct plan *plan, const struct layout *layout, struct array **result) {
+    return array_create(&plan->memory, MEMORY_RESULT, layout, result);
+}
+
+bool create_result_like(struct plan *plan, const struct array *input, vkp_type type,
+                        struct array **result) {
+    struct layout layout;
+    if (!layout_make(type, 1, &input->layout.count, &layout) ||
+        !create_result(plan, &layout, result))
+        return false;
+    (*result)->row_count = input->row_count;
+    return true;
+}
+
+bool send_result_to(struct plan *plan, const struct request *request, const char *path,
+                    struct array *result) {
+    return results_add(&plan->results, &plan->files,
+                       path ? path_from(request->directory, path) : NULL, result);
+}
+
+bool send_result(struct plan *plan, const struct request *request, struct array *result) {
+    return send_result_to(plan, request, TEXT(request, OUTPUT), result);
+}

@@ -1,0 +1,59 @@
+/* From what a request names to what descriptors need: the steps that commands share. */
+#ifndef TOOL_OPERANDS_H
+#define TOOL_OPERANDS_H
+
+#include "commands/commands.h"
+
+#include <vkprim/reduce.h>
+
+/* NumPy's type for indices. */
+#define POSITION_TYPE VKP_I64
+
+/* Paths here are as the request spells them. */
+bool read_array(struct plan *plan, const struct request *request, const char *path,
+                struct reading reading, struct array **array);
+/* The command's INPUT as it is, perhaps with a row count on the device. */
+bool read_input_rows(struct plan *plan, const struct request *request, struct array **input);
+/* The same, such that array_count_view counts its elements. */
+bool read_input(struct plan *plan, const struct request *request, struct array **input);
+/* Indices or offsets, such that array_count_view counts their elements. */
+bool read_indices(struct plan *plan, const struct request *request, const char *path,
+                  struct array **indices);
+/* The file of an --in or --inout. */
+bool read_binding(struct plan *plan, const struct request *request, const struct binding *binding,
+                  struct array **array);
+
+/* Fails unless the two have as many elements. */
+bool match_lengths(struct plan *plan, struct array *first, struct array *second);
+
+/* A number, or @FILE for the one element of a file, in the given type. */
+bool read_scalar(struct plan *plan, const struct request *request, enum option_id option,
+                 vkp_type type, vkp_value *value);
+/* Appends every --value to values, which has capacity places. element_type hints at their types. */
+bool read_values(struct plan *plan, const struct request *request, vkp_type element_type,
+                 vkp_named_value *values, size_t capacity);
+/* The text of one option, or of the file that the other names, or null. */
+bool read_glsl(struct plan *plan, const struct request *request, enum option_id text_option,
+               enum option_id file_option, const char **glsl);
+bool read_fusion(struct plan *plan, const struct request *request, struct array *input,
+                 vkp_fusion *fusion);
+
+/* Gives the layout of one value for each segment, or of a single value. */
+bool read_segments(struct plan *plan, const struct request *request, struct array *input,
+                   vkp_type type, vkp_segments *segments, struct layout *layout);
+
+/* --acc, or the default for the operator. */
+vkp_type accumulator_type(const struct request *request, vkp_type element_type);
+
+bool create_result(struct plan *plan, const struct layout *layout, struct array **result);
+/* One axis, with an element for each of the input's. */
+bool create_result_like(struct plan *plan, const struct array *input, vkp_type type,
+                        struct array **result);
+
+/* A null path is stdout. */
+bool send_result_to(struct plan *plan, const struct request *request, const char *path,
+                    struct array *result);
+/* Sends the result to -o or to stdout. */
+bool send_result(struct plan *plan, const struct request *request, struct array *result);
+
+#endif

@@ -1,0 +1,45 @@
+#include "engine/array.h"
+
+#include "base/pool.h"
+#include "formats/number.h"
+
+bool array_create(struct memory *memory, enum memory_use use, const struct layout *layout,
+                  struct array **array) {
+    *array = pool_allocate(sizeof **array);
+    **array = (struct array){.name = "the result", .layout = *layout};
+    return memory_allocate(memory, use, layout_bytes(layout), &(*array)->place) ||
+           FAIL_AT("the result");
+}
+
+vkp_view array_view(const struct array *array) {
+    return place_view(array->place, array->layout.type, array->layout.count);
+}
+
+vkp_view array_count_view(const struct array *array) {
+    return array->row_count ? array_view(array->row_count) : (vkp_view){0};
+}
+
+bool array_fetch_row_count(struct memory *memory, struct array *array) {
+    if (!array->row_count)
+        return true;
+    struct layout capacity = array->layout;
+    uint64_t shape[MAX_RANK];
+    memcpy(shape, capacity.shape, capacity.rank * sizeof *shape);
+    if (!memory_read(memory, array->row_count->place, 0, shape, sizeof *shape) ||
+        !layout_make(capacity.type, capacity.rank, shape, &array->layout))
+        return false;
+    array->layout.boolean = capacity.boolean;
+    array->row_count = NULL;
+    return true;
+}
+
+bool array_fetch_text(struct memory *memory, const struct array *array, uint64_t position,
+                      const char **text) {
+    uint64_t bits = 0;
+    uint32_t size = vkp_type_size(array->layout.type);
+    if (!memory_read(memory, array->place, position * size, &bits, size))
+        return false;
+    char digits[NUMBER_TEXT_SIZE];
+    *text = pool_format("%.*s", (int)number_format(array->layout.type, &bits, digits), digits);
+    return true;
+}

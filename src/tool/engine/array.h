@@ -1,0 +1,37 @@
+/* An array on the device: a file's contents or a command's result. Each is written once, so
+ * running everything again gives the same results. */
+#ifndef TOOL_ARRAY_H
+#define TOOL_ARRAY_H
+
+#include "engine/memory.h"
+#include "formats/source.h"
+
+/* In the pool. */
+struct array {
+    const char *name; /* for messages */
+    struct layout layout;
+    struct place place;
+    /* If set, layout gives only the capacity, and the device will write here how many rows there
+     * are. */
+    const struct array *row_count;
+    const struct array *values;  /* for the positions that argmin and argmax found */
+    const struct loaded *origin; /* if read from a file */
+};
+
+bool array_create(struct memory *memory, enum memory_use use, const struct layout *layout,
+                  struct array **array);
+
+/* All elements, flattened. */
+vkp_view array_view(const struct array *array);
+
+/* The row count, for a descriptor's count: a zeroed view if the layout is exact. */
+vkp_view array_count_view(const struct array *array);
+
+/* Once the device has written the row count: makes the layout exact. */
+bool array_fetch_row_count(struct memory *memory, struct array *array);
+
+/* One element as text, in the pool. */
+bool array_fetch_text(struct memory *memory, const struct array *array, uint64_t position,
+                      const char **text);
+
+#endif

@@ -1,0 +1,69 @@
+#include "engine/faults.h"
+
+#include "base/pool.h"
+
+#include <inttypes.h>
+
+void faults_label(const char *label) {
+    if (!label)
+        return;
+    const char *mention = strstr(failure_message(), label);
+    if (!mention || is_digit(mention[strlen(label)]))
+        failure_locate("%s", label);
+}
+
+static void explain_index(struct plan *plan, const struct step *step, uint64_t position) {
+    const char *index = NULL;
+    if (!array_fetch_text(&plan->memory, step->indices, position, &index))
+        return;
+    const char *place = files_locate(step->indices, position);
+    failure_set(FAILURE_DATA,
+                "%s: index %s at position %" PRIu64 " is outside %s, whose length is %" PRIu64,
+                place, index, position, step->indexed, step->index_limit);
+}
+
+static void explain_offsets(struct plan *plan, const struct step *step, uint64_t segment) {
+    const char *start = NULL;
+    const char *end = NULL;
+    if (!array_fetch_text(&plan->memory, step->offsets, segment, &start) ||
+        !array_fetch_text(&plan->memory, step->offsets, segment + 1, &end))
+        return;
+    const char *place = files_locate(step->offsets, *start == '-' ? segment : segment + 1);
+    failure_set(FAILURE_DATA,
+                "%s: segment %" PRIu64 " runs from %s to %s, but offsets may not fall and must "
+                "lie between 0 and %" PRIu64 ", the length of %s",
+                place, segment, start, end, step->input->layout.count, step->input->name);
+}
+
+void faults_explain(struct plan *plan, vkp_fault fault) {
+    const struct step *step = plan->step;
+    while (step && step->first_member > fault.member)
+        step = step->previous;
+    if (!step)
+        return;
+    if (fault.result == VKP_ERROR_INDEX && step->indices &&
+        fault.position < step->indices->layout.count)
+        explain_index(plan, step, fault.position);
+    else if (fault.result == VKP_ERROR_OFFSETS && step->offsets &&
+             fault.position + 1 < step->offsets->layout.count)
+        explain_offsets(plan, step, fault.position);
+    faults_label(step->label);
+}
+
+bool faults_check_step_filled(const struct step *step) {
+    return !step->filled || step->filled->layout.count > 0 ||
+           FAIL("%s is empty, so it has no %s", step->filled->name, step->op);
+}
+
+bool faults_check_filled(struct plan *plan) {
+    const struct step *first_empty = NULL;
+    for (const struct step *step = plan->step; step; step = step->previous) {
+        if (step->filled && !array_fetch_row_count(&plan->memory, step->filled))
+            return false;
+        if (!faults_check_step_filled(step))
+            first_empty = step; /* its message is the one pending */
+    }
+    if (first_empty)
+        faults_label(first_empty->label);
+    return !first_empty;
+}

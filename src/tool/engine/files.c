@@ -1,0 +1,200 @@
+#include "engine/files.h"
+
+#include "base/path.h"
+#include "base/pool.h"
+#include "base/progress.h"
+
+#include <inttypes.h>
+#include <search.h>
+
+struct spelling {
+    const char *path;
+    struct file *file;
+};
+
+struct loaded {
+    struct array array;
+    struct file *file;
+    const char *path;
+    vkp_type asked_type;
+    enum comma_role comma;
+    struct source *waiting; /* until its elements have been read */
+    struct loaded *next_of_file, *next_unread;
+};
+
+static void leave_to_pool(void *spelling) {
+    (void)spelling;
+}
+
+void files_free(struct files *files) {
+    for (struct loaded *loaded = files->unread; loaded; loaded = loaded->next_unread)
+        contents_free(&loaded->waiting->contents);
+    for (struct file *file = files->all; file; file = file->next)
+        contents_free(&file->stream);
+    tdestroy(files->by_path, leave_to_pool);
+}
+
+static int compare_spellings(const void *a, const void *b) {
+    return strcmp(((const struct spelling *)a)->path, ((const struct spelling *)b)->path);
+}
+
+static struct spelling *find_spelling(struct files *files, const char *path) {
+    struct spelling **known =
+        tfind(&(struct spelling){path, NULL}, &files->by_path, compare_spellings);
+    if (known)
+        return *known;
+    struct spelling *spelling = pool_allocate(sizeof *spelling);
+    spelling->path = path;
+    if (!tsearch(spelling, &files->by_path, compare_spellings))
+        out_of_memory();
+    return spelling;
+}
+
+struct file *files_find(struct files *files, const char *path) {
+    struct spelling *spelling = find_spelling(files, path);
+    if (spelling->file)
+        return spelling->file;
+    struct spelling *canonical = find_spelling(files, path_canonical(path));
+    if (!canonical->file) {
+        canonical->file = pool_allocate(sizeof *canonical->file);
+        *canonical->file = (struct file){.canonical_path = canonical->path, .next = files->all};
+        files->all = canonical->file;
+    }
+    return spelling->file = canonical->file;
+}
+
+static bool read_contents(struct file *file, const char *path, struct contents *contents) {
+    if (!file->stream.bytes) {
+        bool is_text = format_of(path) == FORMAT_TEXT;
+        if (!(is_text ? contents_read_text(path, contents) : contents_read(path, contents)))
+            return false;
+        if (!contents->from_stream)
+            return true;
+        file->stream = *contents;
+    }
+    *contents = (struct contents){file->stream.bytes, file->stream.size, CONTENTS_BORROWED, true};
+    return true;
+}
+
+struct upload {
+    struct memory *memory;
+    struct place place;
+};
+
+static bool upload_piece(void *user, uint64_t offset, const void *bytes, size_t size) {
+    const struct upload *upload = user;
+    return memory_write(upload->memory, upload->place, offset, bytes, size);
+}
+
+static bool read_elements(struct files *files, struct source *source, const struct array *array) {
+    return source_read(source, upload_piece, &(struct upload){files->memory, array->place});
+}
+
+/* Takes the contents from the source if it still needs them. */
+static bool place_source(struct files *files, struct source *source, struct loaded *loaded) {
+    struct array *array = &loaded->array;
+    array->layout = source->header.layout;
+    if (source->text.doubtful_heading)
+        progress_note("%s:%" PRIu64 ": skipped as a heading", source->name,
+                      source->text.doubtful_heading);
+    if (source_is_plain(source) && memory_import(files->memory, &source->contents, &array->place)) {
+        array->place.offset += source->header.data_offset;
+        return true;
+    }
+    if (!memory_allocate(files->memory, MEMORY_INPUT, layout_bytes(&array->layout), &array->place))
+        return FAIL_AT("%s", source->name);
+    if (source->contents.storage != CONTENTS_MAPPED)
+        return read_elements(files, source, array);
+    loaded->waiting = memcpy(pool_allocate(sizeof *source), source, sizeof *source);
+    loaded->next_unread = files->unread;
+    files->unread = loaded;
+    source->contents = (struct contents){0};
+    return true;
+}
+
+static bool load(struct files *files, struct loaded *loaded) {
+    loaded->array.name = path_name(loaded->path);
+    loaded->array.origin = loaded;
+    struct source source = {loaded->array.name, format_of(loaded->path), .type = loaded->asked_type,
+                            .comma = loaded->comma};
+    bool ok = read_contents(loaded->file, loaded->path, &source.contents) && source_open(&source) &&
+              place_source(files, &source, loaded);
+    contents_free(&source.contents);
+    return ok;
+}
+
+static bool find_or_load(struct files *files, struct file *file, const char *path,
+                         const struct reading *reading, struct array **array) {
+    enum file_format format = format_of(path);
+    vkp_type type = format == FORMAT_TEXT ? reading->text_type : reading->raw_type;
+    if (reading->type || format == FORMAT_NPY)
+        type = format == FORMAT_NPY ? 0 : reading->type;
+    if (format == FORMAT_RAW && !type)
+        return FAIL_USAGE("%s: a raw file needs %s", path, reading->type_option);
+    enum comma_role comma = format == FORMAT_TEXT ? reading->comma : COMMA_UNSTATED;
+
+    struct loaded *loaded = file->loaded;
+    while (loaded && (loaded->asked_type != type || loaded->comma != comma ||
+                      format_of(loaded->path) != format))
+        loaded = loaded->next_of_file;
+    if (!loaded) {
+        loaded = pool_allocate(sizeof *loaded);
+        *loaded = (struct loaded){.file = file, path, type, comma, .next_of_file = file->loaded};
+        if (!load(files, loaded))
+            return false;
+        file->loaded = loaded;
+    }
+    *array = &loaded->array;
+    return true;
+}
+
+bool files_read_array(struct files *files, const char *path, const struct reading *reading,
+                      struct array **array) {
+    struct file *file = files_find(files, path);
+    *array = file->result;
+    if (!*array && !find_or_load(files, file, path, reading, array))
+        return false;
+    if ((*array)->values && format_of(path) == FORMAT_TEXT)
+        return FAIL_USAGE("%s will hold positions and values by turns; to read the positions, "
+                          "send them to a .npy file",
+                          path);
+    vkp_type type = (*array)->layout.type;
+    return !reading->type || reading->type == type ||
+           FAIL("%s holds %s, but %s is %s", path, vkp_type_name(type), reading->type_option,
+                vkp_type_name(reading->type));
+}
+
+bool files_finish_reading(struct files *files) {
+    for (; files->unread; files->unread = files->unread->next_unread) {
+        if (!read_elements(files, files->unread->waiting, &files->unread->array))
+            return false;
+        contents_free(&files->unread->waiting->contents);
+    }
+    return true;
+}
+
+bool files_read_glsl(struct files *files, const char *path, const char **glsl) {
+    struct file *file = files_find(files, path);
+    if (!file->glsl) {
+        struct contents contents;
+        if (!read_contents(file, path, &contents))
+            return false;
+        struct span text = contents_text(&contents);
+        if (!span_has(text, '\0'))
+            file->glsl = memcpy(pool_allocate(span_length(text) + 1), text.at, span_length(text));
+        contents_free(&contents);
+    }
+    *glsl = file->glsl;
+    return *glsl || FAIL("%s: GLSL is text, and this file has a null byte", path);
+}
+
+const char *files_locate(const struct array *array, uint64_t position) {
+    const struct loaded *origin = array->origin;
+    struct contents contents;
+    if (!origin || format_of(origin->path) != FORMAT_TEXT ||
+        !read_contents(origin->file, origin->path, &contents))
+        return array->name;
+    uint64_t line = text_line_of(text_open(array->name, &contents, origin->comma), position);
+    contents_free(&contents);
+    return line ? pool_format("%s:%" PRIu64, array->name, line) : array->name;
+}

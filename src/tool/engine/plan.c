@@ -1,0 +1,144 @@
+#include "engine/plan.h"
+
+#include "base/pool.h"
+#include "base/progress.h"
+#include "base/staging.h"
+#include "engine/faults.h"
+#include "engine/shader_cache.h"
+
+#include <stdlib.h>
+
+struct zeroed {
+    const struct array *array;
+    struct zeroed *next;
+};
+
+static bool create_merger(struct plan *plan, vkp_merger **merger) {
+    vkp_merger_desc desc = {.separate = plan->options.separate};
+    return succeeded(vkp_merger_create(plan->context, &desc, merger));
+}
+
+bool plan_open(struct plan *plan, const struct plan_options *options) {
+    *plan = (struct plan){.options = *options, .files.memory = &plan->memory};
+    vkp_context_desc desc = {.device = options->device};
+    if (!succeeded(vkp_context_create(&desc, &plan->context)))
+        return false;
+    plan->memory.context = plan->context;
+    if (options->use_cache)
+        shader_cache_load(plan->context);
+    return create_merger(plan, &plan->merger);
+}
+
+void plan_close(struct plan *plan) {
+    staging_discard(); /* or saving the cache would commit a failed run's files */
+    if (plan->context && plan->options.use_cache)
+        shader_cache_save(plan->context);
+    vkp_merger_destroy(plan->merger);
+    vkp_merger_destroy(plan->done);
+    files_free(&plan->files);
+    memory_free(&plan->memory);
+    vkp_context_destroy(plan->context);
+}
+
+static uint32_t members_done(const struct plan *plan) {
+    return plan->done ? vkp_merger_member_count(plan->done) : 0;
+}
+
+void plan_begin_step(struct plan *plan, const char *label) {
+    struct step *step = pool_allocate(sizeof *step);
+    *step = (struct step){label, members_done(plan) + vkp_merger_member_count(plan->merger),
+                          .previous = plan->step};
+    plan->step = step;
+}
+
+bool plan_create_zeroed(struct plan *plan, const struct layout *layout, struct array **array) {
+    if (!array_create(&plan->memory, MEMORY_ZEROED, layout, array))
+        return false;
+    struct zeroed *zeroed = pool_allocate(sizeof *zeroed);
+    zeroed->array = *array;
+    *(plan->last_zeroed ? &plan->last_zeroed->next : &plan->zeroed) = zeroed;
+    plan->last_zeroed = zeroed;
+    if (!plan->first_not_zeroed)
+        plan->first_not_zeroed = zeroed;
+    return true;
+}
+
+static bool prepare_memory(struct plan *plan) {
+    if (!files_finish_reading(&plan->files))
+        return false;
+    for (; plan->first_not_zeroed; plan->first_not_zeroed = plan->first_not_zeroed->next) {
+        const struct array *array = plan->first_not_zeroed->array;
+        if (!memory_zero(&plan->memory, array->place, layout_bytes(&array->layout)))
+            return false;
+    }
+    return memory_hand_over(&plan->memory);
+}
+
+static bool ran_well(struct plan *plan, vkp_result result) {
+    if (succeeded(result))
+        return true;
+    vkp_fault fault = vkp_merger_fault(plan->merger);
+    if (fault.result == result) {
+        fault.member += members_done(plan);
+        faults_explain(plan, fault);
+    }
+    return false;
+}
+
+/* Runs the members in plan->merger. */
+static bool run_members(struct plan *plan) {
+    progress_phase("compiling", "shaders", 0);
+    if (!succeeded(vkp_merger_build(plan->merger)) || !prepare_memory(plan))
+        return false;
+    progress_phase("running on", vkp_context_device(plan->context)->name, 0);
+    return ran_well(plan, vkp_merger_run(plan->merger));
+}
+
+static bool move_to_done(struct plan *plan) {
+    if ((!plan->done && !create_merger(plan, &plan->done)) ||
+        !succeeded(vkp_merger_add_merger(plan->done, plan->merger)))
+        return false;
+    vkp_merger_clear(plan->merger);
+    return true;
+}
+
+bool plan_make_exact(struct plan *plan, struct array *array) {
+    if (!array->row_count)
+        return true;
+    if (vkp_merger_member_count(plan->merger) > 0 && (!run_members(plan) || !move_to_done(plan)))
+        return false;
+    return array_fetch_row_count(&plan->memory, array);
+}
+
+bool plan_finish(struct plan *plan) {
+    if (!plan->done)
+        return true;
+    if (!move_to_done(plan))
+        return false;
+    vkp_merger_destroy(plan->merger);
+    plan->merger = plan->done;
+    plan->done = NULL;
+    return true;
+}
+
+bool plan_run(struct plan *plan) {
+    plan->first_not_zeroed = plan->zeroed;
+    return run_members(plan) && faults_check_filled(plan);
+}
+
+static int compare_times(const void *a, const void *b) {
+    double first = *(const double *)a;
+    double second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+bool plan_time(struct plan *plan, uint32_t count, double *microseconds) {
+    double *times = pool_allocate(count * sizeof *times);
+    progress_phase("timing on", vkp_context_device(plan->context)->name, 0);
+    if (!ran_well(plan, vkp_merger_time(plan->merger, count, 1, times)))
+        return false;
+    qsort(times, count, sizeof *times, compare_times);
+    *microseconds = (times[(count - 1) / 2] + times[count / 2]) / 2;
+    /* Only a kernel can read what it wrote in the run before. */
+    return !plan->has_kernel || plan_run(plan);
+}

@@ -1,0 +1,63 @@
+/* The work of one run: a device, the arrays on it, and a merger with each line's members. */
+#ifndef TOOL_PLAN_H
+#define TOOL_PLAN_H
+
+#include "engine/results.h"
+
+#include <vkprim/merger.h>
+
+/* One line, and what explains a fault that the device finds in its data. */
+struct step {
+    const char *label; /* null on the command line */
+    uint32_t first_member;
+    const struct array *input;
+    const struct array *indices;
+    const struct array *offsets;
+    uint64_t index_limit;
+    const char *indexed;  /* what the indices point into */
+    struct array *filled; /* an input that may not turn out empty */
+    const char *op;       /* that needs it filled */
+    struct step *previous;
+};
+
+struct plan_options {
+    const char *device;
+    bool separate;
+    bool use_cache;
+};
+
+struct plan {
+    struct plan_options options;
+    vkp_context *context;
+    struct memory memory;
+    struct files files;
+    struct results results;
+    vkp_merger *merger; /* add members here */
+    vkp_merger *done;   /* the members before those, once plan_make_exact has had to run some */
+    struct step *step;  /* the current one */
+    struct zeroed *zeroed, *last_zeroed, *first_not_zeroed;
+    bool has_kernel;
+};
+
+/* Call plan_close also after a failure. */
+bool plan_open(struct plan *plan, const struct plan_options *options);
+void plan_close(struct plan *plan);
+
+void plan_begin_step(struct plan *plan, const char *label);
+
+/* Like array_create, for an array that holds zeros whenever a run starts. */
+bool plan_create_zeroed(struct plan *plan, const struct layout *layout, struct array **array);
+
+/* For the uses of an array that cannot take a count from the device, such as the bound of a
+ * gather: runs the members so far and reads back the count alone. */
+bool plan_make_exact(struct plan *plan, struct array *array);
+
+/* After the last line: leaves every member in plan->merger. */
+bool plan_finish(struct plan *plan);
+
+bool plan_run(struct plan *plan);
+
+/* Runs count more times, and gives the median device time. The results stay those of one run. */
+bool plan_time(struct plan *plan, uint32_t count, double *microseconds);
+
+#endif

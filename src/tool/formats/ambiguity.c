@@ -1,0 +1,99 @@
+#include "formats/ambiguity.h"
+
+#include "base/failure.h"
+#include "formats/comma.h"
+
+static void note_first(uint64_t *first, uint64_t line) {
+    if (!*first)
+        *first = line;
+}
+
+static void note_doubt(struct doubt *doubt, struct span text, uint64_t line) {
+    if (!doubt->line)
+        *doubt = (struct doubt){text, line};
+}
+
+static void finish_row(struct ambiguity *ambiguity, struct span rest) {
+    if (!ambiguity->line)
+        return;
+    if (ambiguity->rows++ == 0)
+        ambiguity->values_on_first_line = ambiguity->values_on_line;
+    ambiguity->ragged |= ambiguity->values_on_line != ambiguity->values_on_first_line;
+    ambiguity->values_on_line = 0;
+    if (span_peek(rest) == '\t')
+        note_first(&ambiguity->edge_tab_line, ambiguity->line);
+    while (is_one_of(span_peek(rest), " \t"))
+        rest.at++;
+    if (is_one_of(span_peek(rest), ",;"))
+        note_first(&ambiguity->edge_delimiter_line, ambiguity->line);
+}
+
+void ambiguity_weigh_row(struct ambiguity *ambiguity, uint64_t line, struct span gap) {
+    if (line == ambiguity->line) {
+        ambiguity->tabs_separate |= span_peek(gap) == '\t';
+    } else {
+        finish_row(ambiguity, gap);
+        const char *start = gap.end;
+        while (start > gap.at && !is_line_end(start[-1]))
+            start--;
+        if (*start == '\t')
+            note_first(&ambiguity->edge_tab_line, line);
+    }
+    ambiguity->line = line;
+    ambiguity->values_on_line++;
+}
+
+/* Judges the values that bare commas join, starting with value. */
+static void weigh_commas(struct ambiguity *ambiguity, uint64_t line, struct span value,
+                         struct span rest) {
+    if (ambiguity->commas_separate || span_peek(rest) != ',' ||
+        (ambiguity->commas_judged_until && value.at < ambiguity->commas_judged_until))
+        return;
+    struct span run = {value.at, rest.at};
+    while (run.end < rest.end && !is_one_of(*run.end, " \t;\r\n"))
+        run.end++;
+    ambiguity->commas_judged_until = run.end;
+    if (run.end[-1] == ',')
+        run.end--;
+    enum comma_role role = comma_suggested_role(run);
+    if (role == COMMA_SEPARATOR)
+        ambiguity->commas_separate = true;
+    else if (role != COMMA_UNSTATED)
+        note_doubt(&ambiguity->comma, run, line);
+}
+
+void ambiguity_weigh_marks(struct ambiguity *ambiguity, uint64_t line, struct span value,
+                           struct span rest) {
+    weigh_commas(ambiguity, line, value, rest);
+    ambiguity->has_semicolons |= span_peek(rest) == ';';
+    if (ambiguity->points_are_decimal)
+        return;
+    if (!span_has(value, '.'))
+        ambiguity->has_pointless_values = true;
+    else if (comma_can_have_role(value, COMMA_DECIMAL))
+        note_doubt(&ambiguity->point, value, line);
+    else
+        ambiguity->points_are_decimal = true;
+}
+
+bool ambiguity_settle(struct ambiguity *ambiguity, struct span rest, uint64_t *line) {
+    finish_row(ambiguity, rest);
+    *line = ambiguity->comma.line;
+    if (*line && !ambiguity->commas_separate)
+        return FAIL("the comma in %s could be a decimal mark, a thousands mark or a separator; say "
+                    "which with --comma decimal, thousands or separator",
+                    span_quote(ambiguity->comma.text));
+    /* Where commas are decimal, spreadsheets separate by semicolons and write 4000 as 4.000. */
+    *line = ambiguity->point.line;
+    if (*line && ambiguity->has_semicolons && ambiguity->has_pointless_values &&
+        !ambiguity->points_are_decimal)
+        return FAIL("the point in %s could mark thousands; if so use --comma decimal, and if not "
+                    "--comma separator",
+                    span_quote(ambiguity->point.text));
+    /* A separator at the edge of a line is padding if the rows come out even without it. */
+    *line = ambiguity->edge_delimiter_line;
+    if (*line && (ambiguity->ragged || ambiguity->rows == 1))
+        return FAIL(EMPTY_CELL_MESSAGE);
+    *line = ambiguity->edge_tab_line;
+    return !(*line && ambiguity->ragged && ambiguity->tabs_separate) || FAIL(EMPTY_CELL_MESSAGE);
+}

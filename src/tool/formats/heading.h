@@ -1,0 +1,13 @@
+/* Tells a title or a row of column names from a row of values with a mistake in it. */
+#ifndef TOOL_HEADING_H
+#define TOOL_HEADING_H
+
+#include "base/span.h"
+
+/* When in doubt, no: the line is then read as values, and its mistake is reported. */
+bool is_heading(struct span line);
+
+/* Whether the heading is column names with bare commas between them. */
+bool heading_separates_by_commas(struct span line);
+
+#endif

@@ -1,0 +1,227 @@
+#include "formats/text.h"
+
+#include "base/pool.h"
+#include "base/progress.h"
+#include "formats/ambiguity.h"
+#include "formats/heading.h"
+#include "formats/number.h"
+
+#include <inttypes.h>
+
+#define EMPTY_ROW ",; \t\""
+
+enum {
+    MAX_HEADINGS = 5,
+    VALUES_BETWEEN_REPORTS = 1 << 18
+};
+
+enum step {
+    STEP_VALUE,
+    STEP_END,
+    STEP_ERROR
+};
+
+static bool fail_on_line(const struct text_reader *reader, uint64_t line) {
+    return FAIL_AT("%s:%" PRIu64, reader->name, line);
+}
+
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+static bool comma_separates(const struct text_reader *reader) {
+    return reader->comma == COMMA_UNSTATED || reader->comma == COMMA_SEPARATOR;
+}
+
+static bool is_delimiter(const struct text_reader *reader, char c) {
+    return c == ';' || (c == ',' && comma_separates(reader));
+}
+
+static bool ends_value(const struct text_reader *reader, char c) {
+    return is_blank(c) || is_line_end(c) || is_delimiter(reader, c);
+}
+
+/* A spreadsheet's error values look like comments, and skipping one would lose a cell. */
+static bool starts_comment(struct span text) {
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",   "#NAME?",
+                                         "#NUM!", "#NULL!",  "#SPILL!", "#ERROR!", "#CALC!"};
+    if (span_peek(text) != '#')
+        return span_starts(text, "//");
+    for (size_t i = 0; i < LENGTH(errors); i++)
+        if (span_starts(text, errors[i]))
+            return false;
+    return true;
+}
+
+static struct span trim(struct span text) {
+    while (is_blank(span_peek(text)))
+        text.at++;
+    while (text.at < text.end && is_blank(text.end[-1]))
+        text.end--;
+    return text;
+}
+
+static bool has_digit(struct span text) {
+    while (text.at < text.end && !is_digit(*text.at))
+        text.at++;
+    return text.at < text.end;
+}
+
+struct text_reader text_open(const char *name, const struct contents *contents,
+                             enum comma_role comma) {
+    const struct text_reader start = {
+        .name = name, .rest = contents_text(contents), .line = 1, .comma = comma};
+    struct text_reader reader = start;
+    unsigned headings = 0;
+    struct span rest = start.rest;
+    for (uint64_t number = 1; rest.at < rest.end; number++) {
+        struct span line = trim(span_take_line(&rest));
+        span_take_line_end(&rest);
+        /* Spreadsheets save the gap between a title and the column names as empty cells. */
+        if (span_has_only(line, EMPTY_ROW) || starts_comment(line))
+            continue;
+        if (headings++ == MAX_HEADINGS || !is_heading(line))
+            return reader;
+        reader.rest = rest;
+        reader.line = number + 1;
+        reader.comma_heading = heading_separates_by_commas(line);
+        if (!reader.doubtful_heading && has_digit(line))
+            reader.doubtful_heading = number;
+    }
+    return start; /* words without any values under them are mistakes, not headings */
+}
+
+static enum step fail_on_empty_cell(const struct text_reader *reader) {
+    failure_set(FAILURE_DATA, EMPTY_CELL_MESSAGE);
+    fail_on_line(reader, reader->line);
+    return STEP_ERROR;
+}
+
+static enum step skip_to_value(struct text_reader *reader) {
+    struct span *rest = &reader->rest;
+    for (unsigned tabs = 0;;) {
+        char c = span_peek(*rest);
+        if (is_blank(c)) {
+            tabs += c == '\t';
+            rest->at++;
+        } else if (is_delimiter(reader, c)) {
+            if (!reader->after_value) /* spreadsheets leave empty rows at the end */
+                return reader->line > reader->value_line && reader->value_line &&
+                               span_has_only(*rest, ",;\r\n")
+                           ? STEP_END
+                           : fail_on_empty_cell(reader);
+            reader->after_value = false;
+            rest->at++;
+        } else if (rest->at == rest->end || is_line_end(c) || starts_comment(*rest)) {
+            span_take_line(rest);
+            if (!span_take_line_end(rest))
+                return STEP_END;
+            reader->line++;
+            reader->after_value = false;
+        } else {
+            return reader->after_value && tabs > 1 ? fail_on_empty_cell(reader) : STEP_VALUE;
+        }
+    }
+}
+
+/* Takes a quoted cell whole and without its quotes. Stray quotes stay, and spoil the number. */
+static struct span take_cell(struct text_reader *reader) {
+    struct span *rest = &reader->rest;
+    struct span cell = {rest->at, rest->at};
+    const char *close = NULL;
+    if (*cell.at == '"' || *cell.at == '\'') {
+        const char *c = cell.at + 1;
+        while (c < rest->end && *c != *cell.at && !is_line_end(*c))
+            c++;
+        if (c < rest->end && *c == *cell.at)
+            rest->at = close = c;
+    }
+    while (rest->at < rest->end && !ends_value(reader, *rest->at))
+        rest->at++;
+    cell.end = rest->at;
+    return close && close + 1 == cell.end ? trim((struct span){cell.at + 1, close}) : cell;
+}
+
+static enum step next_value(struct text_reader *reader, struct span *value) {
+    enum step step = skip_to_value(reader);
+    if (step != STEP_VALUE)
+        return step;
+    *value = take_cell(reader);
+    if (span_length(*value) == 0)
+        return fail_on_empty_cell(reader);
+    reader->after_value = true;
+    reader->value_line = reader->line;
+    if (comma_separates(reader))
+        return STEP_VALUE;
+    struct span plain = comma_normalize(*value, reader->comma, reader->plain, sizeof reader->plain);
+    if (span_length(plain) == 0) {
+        failure_set(FAILURE_DATA, "%s is not a number with %s", span_quote(*value),
+                    reader->comma == COMMA_DECIMAL ? "a decimal comma" : "thousands commas");
+        fail_on_line(reader, reader->line);
+        return STEP_ERROR;
+    }
+    *value = plain;
+    return STEP_VALUE;
+}
+
+static bool fail_on_value(const struct text_reader *reader, struct span value) {
+    failure_set(FAILURE_DATA, "%s is not a number", span_quote(value));
+    if (span_has(value, '\0'))
+        failure_advise("a binary file's name must end in .npy, .bin or .raw");
+    else if (span_has(value, ','))
+        failure_advise("for a comma inside numbers, use --comma decimal or --comma thousands");
+    else if (!is_digit(*value.at))
+        failure_advise("to skip a line, start it with #");
+    return fail_on_line(reader, reader->line);
+}
+
+bool text_survey(struct text_reader reader, const struct contents *contents,
+                 struct text_survey *survey) {
+    *survey = (struct text_survey){.all_integers = true};
+    struct ambiguity ambiguity = {.commas_separate = reader.comma_heading};
+    for (;; survey->count++) {
+        struct span gap = reader.rest;
+        struct span value;
+        enum step step = next_value(&reader, &value);
+        if (step == STEP_ERROR)
+            return false;
+        if (step == STEP_END) {
+            uint64_t line = 0;
+            return ambiguity_settle(&ambiguity, gap, &line) || fail_on_line(&reader, line);
+        }
+        enum number_form form = number_form(value);
+        if (form == NOT_A_NUMBER)
+            return fail_on_value(&reader, value);
+        survey->all_integers &= form == NUMBER_INTEGER;
+        gap.end = reader.rest.at;
+        ambiguity_weigh_row(&ambiguity, reader.line, gap);
+        if (reader.comma == COMMA_UNSTATED)
+            ambiguity_weigh_marks(&ambiguity, reader.line, value, reader.rest);
+        if (survey->count % VALUES_BETWEEN_REPORTS == 0) {
+            size_t done = (size_t)(reader.rest.at - contents->bytes);
+            contents_drop(contents, done);
+            progress_reach(done);
+        }
+    }
+}
+
+bool text_read(struct text_reader *reader, vkp_type type, uint64_t count, void *values) {
+    uint32_t size = vkp_type_size(type);
+    for (uint64_t i = 0; i < count; i++) {
+        struct span value;
+        if (next_value(reader, &value) != STEP_VALUE)
+            return FAIL("%s: the file changed while it was being read", reader->name);
+        if (!number_parse(value, type, (char *)values + i * size))
+            return fail_on_line(reader, reader->line);
+    }
+    return true;
+}
+
+uint64_t text_line_of(struct text_reader reader, uint64_t position) {
+    struct span value;
+    do {
+        if (next_value(&reader, &value) != STEP_VALUE)
+            return 0;
+    } while (position-- > 0);
+    return reader.line;
+}
