@@ -1,0 +1,201 @@
+#include "cases.h"
+
+#include "host.h"
+
+#include <math.h>
+
+#define SMALL_MEMBER_SIZE 4096
+#define LEAST_LOG_UNIFORM_SIZE 64
+#define ODD_SHORTFALL 37
+
+static void add_member(workload *work, task pattern, uint64_t offset, uint64_t count) {
+    pattern.input.offset += offset;
+    pattern.input.count = count;
+    workload_add(work, pattern);
+}
+
+static void one(workload *work, const bench_case *from, uint64_t size) {
+    const operation op = from->pattern.op;
+    if (op == OP_GATHER || op == OP_SORT_PAIRS || op == OP_HISTOGRAM)
+        dataset_make_indices(work->data, from->indices, size,
+                             op == OP_HISTOGRAM ? HISTOGRAM_BINS : size);
+    task pattern = from->pattern;
+    if (pattern.width > size)
+        pattern.width = size;
+    add_member(work, pattern, 0, size);
+}
+
+static void odd(workload *work, const bench_case *from, uint64_t size) {
+    one(work, from, size - ODD_SHORTFALL);
+}
+
+static void many(workload *work, const bench_case *from, uint64_t size) {
+    for (uint32_t i = 0; i < MEMBERS; i++)
+        add_member(work, from->pattern, i * size * sizeof(uint32_t), size);
+}
+
+#define TASK(operation, from, to)                                                                  \
+    { .op = (operation), .input.type = (from), .output.type = (to) }
+#define U32(operation) TASK(operation, VKP_U32, VKP_U32)
+#define F32(operation) TASK(operation, VKP_F32, VKP_F32)
+
+static const task member_kinds[KINDS] = {
+    U32(OP_SUM),
+    F32(OP_SUM),
+    U32(OP_MIN),
+    F32(OP_MAX),
+    F32(OP_ARGMIN),
+    U32(OP_ACCUMULATE),
+    TASK(OP_BIT_TOTAL, VKP_U32, VKP_U64),
+    U32(OP_GATHER),
+    F32(OP_ACCUMULATE),
+    U32(OP_MAX),
+    F32(OP_MIN),
+    U32(OP_COMMUTATIVE),
+    U32(OP_NON_COMMUTATIVE),
+    TASK(OP_SUM, VKP_U8, VKP_U32),
+    TASK(OP_SUM, VKP_U16, VKP_U32),
+    TASK(OP_SUM, VKP_U32, VKP_U64),
+};
+
+void add_mixed_members(workload *work, uint32_t members, uint32_t kinds, uint64_t size) {
+    dataset_make_indices(work->data, INDICES_RANDOM, size, size);
+    for (uint32_t i = 0; i < members; i++)
+        add_member(work, member_kinds[i % kinds], i * size * sizeof(uint32_t), size);
+}
+
+static void mixed(workload *work, const bench_case *from, uint64_t size) {
+    (void)from;
+    add_mixed_members(work, MEMBERS, MIXED_KINDS, size);
+}
+
+/* The next kind is the ordered f32 fold, whose one chain of additions no merging shortens. */
+static void mixed_with_ordered(workload *work, const bench_case *from, uint64_t size) {
+    (void)from;
+    add_mixed_members(work, MEMBERS, MIXED_KINDS + 1, size);
+}
+
+static void large_and_small(workload *work, const bench_case *from, uint64_t size) {
+    add_member(work, from->pattern, 0, size);
+    /* On the large member's input, which saves making and copying a longer one. */
+    for (uint64_t i = 1; i < MEMBERS; i++)
+        add_member(work, from->pattern, i * SMALL_MEMBER_SIZE * sizeof(uint32_t),
+                   SMALL_MEMBER_SIZE);
+}
+
+static uint32_t log_uniform_size(uint32_t member, uint64_t largest) {
+    const double uniform = (double)(random_at(member) >> 11) * 0x1p-53;
+    return (uint32_t)(LEAST_LOG_UNIFORM_SIZE *
+                      pow((double)largest / LEAST_LOG_UNIFORM_SIZE, uniform));
+}
+
+static void skewed_members(workload *work, const bench_case *from, uint64_t size) {
+    for (uint32_t i = 0; i < MEMBERS; i++)
+        add_member(work, (task)U32(OP_SUM), work->input_size, log_uniform_size(i, size));
+    (void)from;
+}
+
+static void skewed_segments(workload *work, const bench_case *from, uint64_t size) {
+    uint32_t *offsets = dataset_make_indices(work->data, INDICES_ORDERED, MEMBERS + 1, 1);
+    for (uint32_t i = 0; i < MEMBERS; i++)
+        offsets[i + 1] = offsets[i] + log_uniform_size(i, size);
+    add_member(work, (task)U32(OP_SUMS_BY_OFFSETS), 0, offsets[MEMBERS]);
+    (void)from;
+}
+
+workload build_workload(dataset *data, const bench_case *from, uint64_t size, rival side) {
+    workload work = {.data = data};
+    if (side == RIVAL_PLAIN_SUM)
+        add_member(&work, (task)U32(OP_SUM), 0, size);
+    else if (side == RIVAL_CUB_GRAPH && from->build == skewed_segments)
+        skewed_members(&work, from, size);
+    else if (side == RIVAL_CUB_SEGMENTED && from->build == skewed_members)
+        skewed_segments(&work, from, size);
+    else
+        from->build(&work, from, size);
+    return work;
+}
+
+#define AT(log2) (UINT32_C(1) << (log2))
+#define EVEN_SIZES(first, last) (UINT32_C(0x55555555) & (2 * AT(last) - AT(first)))
+#define ALL_SIZES EVEN_SIZES(MIN_LOG2, MAX_LOG2)
+#define MAIN_SIZES (AT(10) | AT(16) | AT(20) | AT(24) | AT(28))
+#define FEW_SIZES (AT(12) | AT(20) | AT(24))
+
+#define CASE(label, builder, what, targets, sweep, ...)                                            \
+    {                                                                                              \
+        .name = (label), .build = (builder), .pattern = what, .target_sizes = (targets),           \
+        .sweep_sizes = (sweep), .rivals = {__VA_ARGS__},                                           \
+    }
+#define U32_SUM(...)                                                                               \
+    { .op = OP_SUM, .input = {.type = VKP_U32, __VA_ARGS__}, }
+#define SEGMENTS(run)                                                                              \
+    { .op = OP_SUMS_BY_WIDTH, .input.type = VKP_U32, .width = (run) }
+#define GATHER(label, order, record, targets, sweep, ...)                                          \
+    {                                                                                              \
+        .name = "gather-" label, .build = one, .pattern = TASK(OP_GATHER, record, record),         \
+        .target_sizes = (targets), .sweep_sizes = (sweep), .rivals = {__VA_ARGS__},                \
+        .indices = (order)                                                                         \
+    }
+/* The tables have about 256 MiB, which is well past any cache. */
+#define RECORD_GATHERS(bytes, targets, sweep)                                                      \
+    GATHER("ordered-" #bytes, INDICES_ORDERED, VKP_BYTES(bytes), targets, sweep, RIVAL_THRUST),    \
+        GATHER("clustered-" #bytes, INDICES_CLUSTERED, VKP_BYTES(bytes), targets, sweep,           \
+               RIVAL_THRUST),                                                                      \
+        GATHER("random-" #bytes, INDICES_RANDOM, VKP_BYTES(bytes), targets, sweep, RIVAL_THRUST)
+
+/* clang-format off */
+const bench_case cases[] = {
+    CASE("sum-u32", one, U32(OP_SUM), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST, RIVAL_TEXTBOOK),
+    CASE("sum-f32", one, F32(OP_SUM), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST),
+    CASE("sum-u32-into-u64", one, TASK(OP_SUM, VKP_U32, VKP_U64), AT(28), FEW_SIZES, RIVAL_CUB),
+    CASE("sum-u8", one, TASK(OP_SUM, VKP_U8, VKP_U32), AT(28), ALL_SIZES, RIVAL_CUB),
+    CASE("sum-u16", one, TASK(OP_SUM, VKP_U16, VKP_U32), AT(28), ALL_SIZES, RIVAL_CUB),
+    CASE("sum-u64", one, TASK(OP_SUM, VKP_U64, VKP_U64), AT(26), ALL_SIZES, RIVAL_CUB),
+    CASE("sum-f16", one, TASK(OP_SUM, VKP_F16, VKP_F32), AT(26), ALL_SIZES, RIVAL_CUB),
+    CASE("sum-f64", one, TASK(OP_SUM, VKP_F64, VKP_F64), AT(24), ALL_SIZES, RIVAL_CUB),
+    CASE("sum-odd", odd, U32(OP_SUM), AT(20) | AT(28), ALL_SIZES, RIVAL_CUB),
+    CASE("sum-unaligned", one, U32_SUM(.offset = 4), AT(28), FEW_SIZES, RIVAL_CUB, RIVAL_PLAIN_SUM),
+    CASE("sum-strided", one, U32_SUM(.stride = 16), AT(26), FEW_SIZES, RIVAL_CUB),
+    CASE("min-u32", one, U32(OP_MIN), AT(28), ALL_SIZES, RIVAL_CUB),
+    CASE("argmin-f32", one, F32(OP_ARGMIN), AT(28), ALL_SIZES, RIVAL_CUB),
+    CASE("commutative", one, U32(OP_COMMUTATIVE), AT(28), FEW_SIZES, RIVAL_CUB, RIVAL_PLAIN_SUM),
+    /* CUB's reduce needs an operator that commutes. */
+    CASE("non-commutative", one, U32(OP_NON_COMMUTATIVE), 0, FEW_SIZES | AT(28), RIVAL_PLAIN_SUM),
+    CASE("segments-32", one, SEGMENTS(32), AT(24), FEW_SIZES | AT(28), RIVAL_CUB),
+    CASE("segments-4096", one, SEGMENTS(4096), AT(28), FEW_SIZES, RIVAL_CUB),
+    CASE("bits-u32", one, TASK(OP_BIT_TOTAL, VKP_U32, VKP_U64), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST),
+    CASE("bits-u8", one, TASK(OP_BIT_TOTAL, VKP_U8, VKP_U64), 0, FEW_SIZES | AT(28), RIVAL_CUB),
+    CASE("bits-u64", one, TASK(OP_BIT_TOTAL, VKP_U64, VKP_U64), 0, FEW_SIZES | AT(28), RIVAL_CUB),
+
+    CASE("mixed", mixed, {0}, AT(12), AT(8), RIVAL_SEPARATE),
+    CASE("mixed-with-ordered", mixed_with_ordered, {0}, 0, AT(12), RIVAL_SEPARATE),
+    CASE("many-sums", many, U32(OP_SUM), AT(12), 0, RIVAL_CUB_GRAPH, RIVAL_BOOST, RIVAL_SEPARATE),
+    CASE("skewed-members", skewed_members, {0}, AT(20), AT(14), RIVAL_CUB_GRAPH, RIVAL_CUB_SEGMENTED),
+    CASE("skewed-segments", skewed_segments, {0}, AT(20), AT(14), RIVAL_CUB_GRAPH, RIVAL_CUB_SEGMENTED),
+    CASE("large-and-small", large_and_small, U32(OP_SUM), AT(24) | AT(28), 0, RIVAL_APART),
+    CASE("accumulate-f32", one, F32(OP_ACCUMULATE), AT(22), AT(16), RIVAL_BOOST),
+
+    GATHER("ordered-4", INDICES_ORDERED, VKP_U32, AT(26), MAIN_SIZES, RIVAL_THRUST),
+    GATHER("clustered-4", INDICES_CLUSTERED, VKP_U32, AT(26), MAIN_SIZES, RIVAL_THRUST),
+    GATHER("random-4", INDICES_RANDOM, VKP_U32, EVEN_SIZES(22, 28), ALL_SIZES | AT(23) | AT(25) | AT(27), RIVAL_THRUST, RIVAL_BOOST),
+    RECORD_GATHERS(8, 0, AT(16) | AT(25)),
+    RECORD_GATHERS(12, AT(24), AT(16)),
+    RECORD_GATHERS(16, AT(24), AT(16)),
+    RECORD_GATHERS(32, 0, AT(16) | AT(23)),
+    RECORD_GATHERS(64, 0, AT(16) | AT(22)),
+    RECORD_GATHERS(128, 0, AT(16) | AT(21)),
+    RECORD_GATHERS(256, AT(20), AT(16)),
+
+    CASE("scan-u32", one, U32(OP_SCAN), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST),
+    CASE("scan-f32", one, F32(OP_SCAN), AT(28), MAIN_SIZES, RIVAL_CUB),
+    CASE("select", one, U32(OP_SELECT), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
+    CASE("sort-keys", one, U32(OP_SORT_KEYS), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
+    CASE("sort-pairs", one, U32(OP_SORT_PAIRS), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
+    {.name = "histogram", .build = one, .pattern = U32(OP_HISTOGRAM), .sweep_sizes = MAIN_SIZES, .rivals = {RIVAL_CUB}, .indices = INDICES_RANDOM},
+    CASE("many-scans", many, U32(OP_SCAN), AT(11), 0, RIVAL_CUB_GRAPH),
+    CASE("many-sorts", many, U32(OP_SORT_KEYS), AT(11), 0, RIVAL_CUB_GRAPH),
+};
+/* clang-format on */
+
+const size_t case_count = LENGTH(cases);

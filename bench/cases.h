@@ -1,0 +1,53 @@
+/* The device-time cases: their workloads, their sizes and what they are compared with. */
+#ifndef BENCH_CASES_H
+#define BENCH_CASES_H
+
+#include "workload.h"
+
+#define MIN_LOG2 8
+#define MAX_LOG2 28
+#define MAX_RIVALS 3
+#define MEMBERS 1000
+#define KINDS 16
+
+/* Bit k stands for 2^k elements. */
+typedef uint32_t size_set;
+
+typedef enum rival {
+    RIVAL_NONE,
+    RIVAL_CUB,
+    RIVAL_THRUST,
+    RIVAL_CUB_GRAPH,     /* a call for each sum, in a graph of 32 branches */
+    RIVAL_CUB_SEGMENTED, /* one call for all sums */
+    RIVAL_BOOST,
+    RIVAL_TEXTBOOK,
+    RIVAL_SEPARATE,
+    RIVAL_APART,
+    RIVAL_PLAIN_SUM /* vkprim's aligned u32 sum of as many elements */
+} rival;
+
+typedef struct bench_case bench_case;
+typedef void build_function(workload *work, const bench_case *from, uint64_t size);
+
+struct bench_case {
+    const char *name;
+    build_function *build;
+    task pattern;
+    size_set target_sizes; /* those of the default run, where they have a target */
+    size_set sweep_sizes;  /* beside the target sizes */
+    rival rivals[MAX_RIVALS];
+    index_pattern indices;
+};
+
+extern const bench_case cases[];
+extern const size_t case_count;
+
+/* The case as the rival runs it; with RIVAL_NONE as vkprim does. */
+workload build_workload(dataset *data, const bench_case *from, uint64_t size, rival side);
+
+/* Members of the first kinds of KINDS in turn, each with an input of its own. */
+void add_mixed_members(workload *work, uint32_t members, uint32_t kinds, uint64_t size);
+/* Those of the case "mixed". */
+#define MIXED_KINDS 8
+
+#endif

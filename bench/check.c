@@ -1,0 +1,296 @@
+#include "check.h"
+
+#include "host.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+#define NO_MISMATCH UINT64_MAX
+/* The bound on float sums is for reductions; a scan chains its tiles one after another. */
+#define SCAN_TOLERANCE_FACTOR 10
+
+/* Integers and floats share one fold: it uses the field that suits the type. */
+typedef struct number {
+    uint64_t integer;
+    double real;
+    uint64_t position;
+} number;
+
+typedef struct checker {
+    const task *what;
+    const unsigned char *input;
+    const uint32_t *indices;
+    const unsigned char *outputs;
+    double tolerance;
+    bool is_float;
+    number before[MAX_CHUNKS]; /* the fold of all earlier chunks */
+    bool used[MAX_CHUNKS];
+    _Atomic uint64_t bins[HISTOGRAM_BINS];
+    _Atomic uint64_t key_balance;
+    _Atomic uint64_t mismatch; /* the position of any one wrong output */
+} checker;
+
+static inline number load(const unsigned char *first, const span *elements, uint64_t i) {
+    const void *element = first + i * elements->stride;
+    number loaded = {.position = i};
+    switch (elements->type) {
+    case VKP_U8:
+        loaded.integer = *(const uint8_t *)element;
+        break;
+    case VKP_U16:
+        loaded.integer = *(const uint16_t *)element;
+        break;
+    case VKP_U32:
+        loaded.integer = *(const uint32_t *)element;
+        break;
+    case VKP_F16: /* the dataset's are all in [0.5, 1) */
+        loaded.real = 0.5 + (*(const uint16_t *)element & 0x3FF) / 2048.0;
+        break;
+    case VKP_F32:
+        loaded.real = *(const float *)element;
+        break;
+    case VKP_F64:
+        loaded.real = *(const double *)element;
+        break;
+    default:
+        loaded.integer = *(const uint64_t *)element;
+    }
+    return loaded;
+}
+
+static inline number input_at(const checker *self, uint64_t i) {
+    return load(self->input, &self->what->input, i);
+}
+
+static inline number output_at(const checker *self, uint64_t i) {
+    return load(self->outputs + self->what->output.offset, &self->what->output, i);
+}
+
+static inline uint64_t second_output_at(const checker *self, uint64_t i) {
+    const span *second = &self->what->second_output;
+    return load(self->outputs + second->offset, second, i).integer;
+}
+
+static void expect(checker *self, bool right, uint64_t position) {
+    if (!right && self->mismatch == NO_MISMATCH)
+        self->mismatch = position;
+}
+
+static inline void expect_output(checker *self, uint64_t i, number expected, double tolerance) {
+    const number got = output_at(self, i);
+    if (self->what->output.type == VKP_U32)
+        expected.integer &= UINT32_MAX;
+    /* No input is negative, so a sum is also the sum of magnitudes. */
+    expect(self,
+           got.integer == expected.integer &&
+               fabs(got.real - expected.real) <= tolerance * expected.real,
+           i);
+}
+
+static inline number combine(operation op, number a, number b) {
+    switch (op) {
+    case OP_MIN:
+    case OP_ARGMIN:
+        return b.integer < a.integer || b.real < a.real ? b : a;
+    case OP_MAX:
+        return b.integer > a.integer || b.real > a.real ? b : a;
+    case OP_COMMUTATIVE:
+        return (number){.integer = a.integer + b.integer + 2 * a.integer * b.integer};
+    case OP_NON_COMMUTATIVE:
+        return (number){.integer = b.integer + (b.integer & 1 ? 0 - a.integer : a.integer)};
+    default:
+        return (number){.integer = a.integer + b.integer, .real = a.real + b.real};
+    }
+}
+
+static inline number term_at(const checker *self, uint64_t i) {
+    number term = input_at(self, i);
+    if (self->what->op == OP_BIT_TOTAL)
+        term.integer = (uint64_t)__builtin_popcountll(term.integer);
+    if (self->what->op == OP_SELECT)
+        term.integer &= 1;
+    return term;
+}
+
+/* The range must not be empty. */
+static number fold(const checker *self, uint64_t begin, uint64_t end) {
+    number result = term_at(self, begin);
+    for (uint64_t i = begin + 1; i < end; i++)
+        result = combine(self->what->op, result, term_at(self, i));
+    return result;
+}
+
+static void fold_chunk(void *user, chunk range) {
+    checker *self = user;
+    self->before[range.index] = fold(self, range.begin, range.end);
+    self->used[range.index] = true;
+}
+
+/* Returns the fold of the whole input, and fills before. */
+static number fold_all(checker *self) {
+    for_each_chunk(self->what->input.count, fold_chunk, self);
+    number total = self->before[0];
+    self->before[0] = (number){0};
+    for (uint32_t i = 1; i < MAX_CHUNKS && self->used[i]; i++) {
+        const number own = self->before[i];
+        self->before[i] = total;
+        total = combine(self->what->op, total, own);
+    }
+    return total;
+}
+
+static uint64_t segment_start(const checker *self, uint64_t segment) {
+    return self->what->op == OP_SUMS_BY_WIDTH ? segment * self->what->width
+                                              : self->indices[segment];
+}
+
+/* Chunks are cut by elements, so that a few long segments still use all cores. */
+static void check_segments(void *user, chunk range) {
+    checker *self = user;
+    const uint64_t segments = self->what->output.count;
+    const uint64_t elements = self->what->input.count;
+    for (uint64_t i = range.begin * segments / elements; i < range.end * segments / elements; i++)
+        expect_output(self, i, fold(self, segment_start(self, i), segment_start(self, i + 1)), 0);
+}
+
+static void check_gather(void *user, chunk range) {
+    checker *self = user;
+    const uint64_t words = self->what->input.stride / sizeof(uint32_t);
+    const uint32_t *table = (const uint32_t *)self->input;
+    const uint32_t *output = (const uint32_t *)(self->outputs + self->what->output.offset);
+    for (uint64_t i = range.begin; i < range.end; i++)
+        for (uint64_t word = 0; word < words; word++)
+            expect(self, output[i * words + word] == table[self->indices[i] * words + word], i);
+}
+
+static void check_scan(void *user, chunk range) {
+    checker *self = user;
+    number running = self->before[range.index];
+    for (uint64_t i = range.begin; i < range.end; i++) {
+        running = combine(OP_SUM, running, input_at(self, i));
+        expect_output(self, i, running, SCAN_TOLERANCE_FACTOR * self->tolerance);
+    }
+}
+
+static void check_select(void *user, chunk range) {
+    checker *self = user;
+    uint64_t kept = self->before[range.index].integer;
+    for (uint64_t i = range.begin; i < range.end; i++)
+        if (term_at(self, i).integer)
+            expect_output(self, kept++, input_at(self, i), 0);
+}
+
+/* Keys that rise, and whose hashes add up to those of the input, are the sorted input. */
+static void check_sorted_keys(void *user, chunk range) {
+    checker *self = user;
+    uint64_t balance = 0;
+    for (uint64_t i = range.begin; i < range.end; i++) {
+        const uint64_t key = output_at(self, i).integer;
+        expect(self, i == 0 || output_at(self, i - 1).integer <= key, i);
+        balance += random_at(key) - random_at(input_at(self, i).integer);
+    }
+    self->key_balance += balance;
+}
+
+/* Each value is its key's first position. So pairs that rise strictly, and that all occur in the
+ * input, are its stable sort. */
+static void check_sorted_pairs(void *user, chunk range) {
+    checker *self = user;
+    const uint32_t *input = (const uint32_t *)self->input;
+    const uint32_t *keys = (const uint32_t *)(self->outputs + self->what->output.offset);
+    const uint32_t *values = (const uint32_t *)(self->outputs + self->what->second_output.offset);
+    for (uint64_t i = range.begin; i < range.end; i++) {
+        const bool rises = i == 0 || keys[i - 1] < keys[i] ||
+                           (keys[i - 1] == keys[i] && values[i - 1] < values[i]);
+        expect(self, rises && values[i] < self->what->input.count && input[values[i]] == keys[i],
+               i);
+    }
+}
+
+static void count_bins(void *user, chunk range) {
+    checker *self = user;
+    uint64_t bins[HISTOGRAM_BINS] = {0};
+    for (uint64_t i = range.begin; i < range.end; i++)
+        bins[self->indices[i]]++;
+    for (uint32_t bin = 0; bin < HISTOGRAM_BINS; bin++)
+        self->bins[bin] += bins[bin];
+}
+
+static void check_ordered_sum(checker *self) {
+    float sum = 0;
+    for (uint64_t i = 0; i < self->what->input.count; i++)
+        sum += (float)input_at(self, i).real;
+    expect_output(self, 0, (number){.real = sum}, 0);
+}
+
+static void check_reduction(checker *self) {
+    const number total = fold_all(self);
+    expect_output(self, 0, total, self->what->op == OP_SUM ? self->tolerance : 0);
+    if (self->what->op == OP_ARGMIN)
+        expect(self, second_output_at(self, 0) == total.position, 0);
+}
+
+static void check_task(checker *self) {
+    const uint64_t count = self->what->input.count;
+    switch (self->what->op) {
+    case OP_ACCUMULATE:
+        (self->is_float ? check_ordered_sum : check_reduction)(self);
+        break;
+    case OP_SUMS_BY_WIDTH:
+    case OP_SUMS_BY_OFFSETS:
+        for_each_chunk(count, check_segments, self);
+        break;
+    case OP_GATHER:
+        for_each_chunk(count, check_gather, self);
+        break;
+    case OP_SCAN:
+        fold_all(self);
+        for_each_chunk(count, check_scan, self);
+        break;
+    case OP_SELECT:
+        expect(self, second_output_at(self, 0) == fold_all(self).integer, count);
+        for_each_chunk(count, check_select, self);
+        break;
+    case OP_SORT_KEYS:
+        for_each_chunk(count, check_sorted_keys, self);
+        expect(self, self->key_balance == 0, count);
+        break;
+    case OP_SORT_PAIRS:
+        for_each_chunk(count, check_sorted_pairs, self);
+        break;
+    case OP_HISTOGRAM:
+        for_each_chunk(count, count_bins, self);
+        for (uint32_t bin = 0; bin < HISTOGRAM_BINS; bin++)
+            expect_output(self, bin, (number){.integer = self->bins[bin]}, 0);
+        break;
+    default:
+        check_reduction(self);
+    }
+}
+
+failure check_job(const contender *who, void *job, const workload *work, double tolerance,
+                  host_array *buffer) {
+    static char message[96];
+    host_array_resize(buffer, work->output_size);
+    TRY(who->fetch(job, buffer->bytes));
+    const host_array *arrays = work->data->arrays;
+    for (uint32_t i = 0; i < work->task_count; i++) {
+        const task *what = &work->tasks[i];
+        checker self = {.what = what,
+                        .input = arrays[what->from].bytes + what->input.offset,
+                        .indices = (const uint32_t *)arrays[SOURCE_INDICES].bytes,
+                        .outputs = buffer->bytes,
+                        .tolerance = tolerance,
+                        .is_float = vkp_type_is_float(what->input.type),
+                        .mismatch = NO_MISMATCH};
+        check_task(&self);
+        if (self.mismatch != NO_MISMATCH) {
+            snprintf(message, sizeof message, "WRONG at position %" PRIu64 " of member %" PRIu32,
+                     (uint64_t)self.mismatch, i);
+            return message;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,27 @@
+/* The host's memory, cores and clock. */
+#ifndef BENCH_HOST_H
+#define BENCH_HOST_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define LENGTH(array) (sizeof(array) / sizeof *(array))
+#define MAX_CHUNKS 32
+
+void *reallocate_or_exit(void *memory, size_t size);
+
+typedef struct chunk {
+    uint32_t index; /* below MAX_CHUNKS, rising with begin */
+    uint64_t begin;
+    uint64_t end;
+} chunk;
+
+/* Cuts [0, count) into chunks, always in the same way, and visits them in parallel. */
+void for_each_chunk(uint64_t count, void (*visit)(void *user, chunk range), void *user);
+
+double now_microseconds(void);
+
+/* Sorts the values. */
+double median(double *values, size_t count);
+
+#endif

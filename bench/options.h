@@ -1,0 +1,28 @@
+/* The command line, and the cases and sizes that it chooses. */
+#ifndef BENCH_OPTIONS_H
+#define BENCH_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MAX_CASE_PATTERNS 64
+
+typedef struct options {
+    const char *patterns[MAX_CASE_PATTERNS];
+    size_t pattern_count;
+    uint32_t min_log2;
+    uint32_t max_log2;
+    uint32_t forced_log2; /* 0 for each case's own sizes */
+    bool sweep;
+    bool no_peers;
+    const char *device;
+    const char *json_path;
+} options;
+
+/* Exits after --help or bad usage. */
+options parse_options(int argc, char **argv);
+
+bool options_want_case(const options *self, const char *name);
+
+#endif

@@ -1,0 +1,154 @@
+#include "ours.h"
+
+#include "host.h"
+
+#include <stdlib.h>
+
+static vkp_view input_of(const our_job *job, const task *what) {
+    return view_of(job->on->copies[what->from], &what->input);
+}
+
+static vkp_view indices_of(const our_job *job, uint64_t count) {
+    return vkp_view_slice(vkp_buffer_view(job->on->copies[SOURCE_INDICES], VKP_U32), 0, count);
+}
+
+vkp_reduce_desc our_job_reduce_desc(const our_job *job, const task *what) {
+    vkp_reduce_desc desc = {.input = input_of(job, what),
+                            .output = view_of(job->outputs, &what->output),
+                            .positions = view_of(job->outputs, &what->second_output),
+                            .segments.width = what->width};
+    switch (what->op) {
+    case OP_MIN:
+        desc.op = VKP_OP_MIN;
+        break;
+    case OP_MAX:
+        desc.op = VKP_OP_MAX;
+        break;
+    case OP_ARGMIN:
+        desc.op = VKP_OP_ARGMIN;
+        break;
+    case OP_COMMUTATIVE:
+        desc.custom = (vkp_operator){"a + b + 2u * a * b", "0u", true};
+        break;
+    case OP_NON_COMMUTATIVE:
+        desc.custom = (vkp_operator){"b + ((b & 1u) != 0u ? 0u - a : a)", "0u", false};
+        break;
+    case OP_SUMS_BY_OFFSETS:
+        desc.segments.offsets = indices_of(job, what->output.count + 1);
+        break;
+    default:
+        desc.op = VKP_OP_SUM;
+    }
+    return desc;
+}
+
+static vkp_result add_task(const our_job *job, const task *what, vkp_merger *merger) {
+    const vkp_view input = input_of(job, what);
+    const vkp_view output = view_of(job->outputs, &what->output);
+    const vkp_view second_output = view_of(job->outputs, &what->second_output);
+    switch (what->op) {
+    case OP_BIT_TOTAL:
+        return vkp_merger_add_bit_count(merger,
+                                        &(vkp_bit_count_desc){.input = input, .total = output});
+    case OP_ACCUMULATE:
+        return vkp_merger_add_accumulate(
+            merger,
+            &(vkp_accumulate_desc){.input = input, .init.type = output.type, .output = output});
+    case OP_GATHER:
+        return vkp_merger_add_gather(
+            merger, &(vkp_gather_desc){
+                        .input = input, .indices = indices_of(job, input.count), .output = output});
+    case OP_SCAN:
+        return vkp_merger_add_scan(merger, &(vkp_scan_desc){.input = input, .output = output});
+    case OP_SELECT:
+        return vkp_merger_add_select(merger, &(vkp_select_desc){.input = input,
+                                                                .where = "(x & 1u) != 0u",
+                                                                .output = output,
+                                                                .selected = second_output});
+    case OP_SORT_KEYS:
+        return vkp_merger_add_sort(merger, &(vkp_sort_desc){.keys = input, .output = output});
+    case OP_SORT_PAIRS:
+        return vkp_merger_add_sort(merger, &(vkp_sort_desc){.keys = input,
+                                                            .output = output,
+                                                            .values = indices_of(job, input.count),
+                                                            .output_values = second_output});
+    case OP_HISTOGRAM:
+        return vkp_merger_add_scatter(
+            merger, &(vkp_scatter_desc){
+                        .indices = input, .output = output, .op = VKP_OP_SUM, .fusion.map = "1"});
+    default: {
+        const vkp_reduce_desc desc = our_job_reduce_desc(job, what);
+        return vkp_merger_add_reduce(merger, &desc);
+    }
+    }
+}
+
+failure our_job_add_tasks(const our_job *job, uint32_t first) {
+    for (uint32_t i = first; i < job->work->task_count; i++)
+        TRY(library_failure(add_task(job, &job->work->tasks[i], job->merger)));
+    return NULL;
+}
+
+static failure create_job(device *on, const workload *work, bool separate, void **job) {
+    our_job *self = reallocate_or_exit(NULL, sizeof *self);
+    *self = (our_job){.on = on, .work = work};
+    *job = self;
+    TRY(device_load(on, work, &self->outputs));
+    return library_failure(
+        vkp_merger_create(on->context, &(vkp_merger_desc){.separate = separate}, &self->merger));
+}
+
+static failure prepare_merged(void *state, const workload *work, void **job) {
+    TRY(create_job(state, work, false, job));
+    return our_job_add_tasks(*job, 0);
+}
+
+static failure prepare_separate(void *state, const workload *work, void **job) {
+    TRY(create_job(state, work, true, job));
+    return our_job_add_tasks(*job, 0);
+}
+
+static failure prepare_apart(void *state, const workload *work, void **job) {
+    TRY(create_job(state, work, false, job));
+    our_job *self = *job;
+    TRY(library_failure(vkp_merger_create(self->on->context, NULL, &self->first_apart)));
+    TRY(library_failure(add_task(self, &work->tasks[0], self->first_apart)));
+    return our_job_add_tasks(self, 1);
+}
+
+static failure time_job(void *job, uint32_t samples, uint32_t runs, double *microseconds) {
+    const our_job *self = job;
+    TRY(library_failure(vkp_merger_time(self->merger, samples, runs, microseconds)));
+    if (!self->first_apart)
+        return NULL;
+    double first[MAX_SAMPLES];
+    TRY(library_failure(vkp_merger_time(self->first_apart, samples, runs, first)));
+    for (uint32_t i = 0; i < samples; i++)
+        microseconds[i] += first[i];
+    return NULL;
+}
+
+static failure fetch(void *job, unsigned char *output) {
+    const our_job *self = job;
+    return library_failure(vkp_buffer_download(self->outputs, 0, output, self->work->output_size));
+}
+
+static void release(void *job) {
+    our_job *self = job;
+    vkp_merger_destroy(self->first_apart);
+    vkp_merger_destroy(self->merger);
+    vkp_buffer_destroy(self->outputs);
+    free(self);
+}
+
+contender ours_merged(device *on) {
+    return (contender){on, prepare_merged, time_job, fetch, release};
+}
+
+contender ours_separate(device *on) {
+    return (contender){on, prepare_separate, time_job, fetch, release};
+}
+
+contender ours_apart(device *on) {
+    return (contender){on, prepare_apart, time_job, fetch, release};
+}

@@ -1,0 +1,28 @@
+/* vkprim as a contender. */
+#ifndef BENCH_OURS_H
+#define BENCH_OURS_H
+
+#include "device.h"
+
+typedef struct our_job {
+    device *on;
+    const workload *work;
+    vkp_buffer *outputs;
+    vkp_merger *merger;
+    vkp_merger *first_apart; /* null, or the first task, which merger then lacks */
+} our_job;
+
+/* All tasks in one merger. */
+contender ours_merged(device *on);
+/* A dispatch for each task, without barriers. */
+contender ours_separate(device *on);
+/* The first task in one merger and the rest in another; their times add up. */
+contender ours_apart(device *on);
+
+/* Appends the job's tasks from first on to its merger. */
+failure our_job_add_tasks(const our_job *job, uint32_t first);
+
+/* For the operations that vkp_reduce computes. */
+vkp_reduce_desc our_job_reduce_desc(const our_job *job, const task *what);
+
+#endif

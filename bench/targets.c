@@ -1,0 +1,85 @@
+#include "targets.h"
+
+#include "host.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#define LARGE_INPUT_SIZE (UINT64_C(1) << 26)
+#define WITHIN_5_PERCENT (1 / 1.05)
+
+typedef struct target {
+    platform where;
+    const char *cases; /* a shell pattern */
+    rival against;
+    uint32_t first_log2;
+    uint32_t last_log2;
+    double ratio;
+} target;
+
+/* The first match counts. */
+static const target targets[] = {
+    {PLATFORM_GPU, "scan-u32", RIVAL_CUB, 28, 28, 1.1},
+    {PLATFORM_GPU, "select", RIVAL_CUB, 28, 28, 1.1},
+    {PLATFORM_GPU, "scan-f32", RIVAL_CUB, 28, 28, 0.8},
+    {PLATFORM_GPU, "scan-*", RIVAL_CUB, 10, 24, 0.9},
+    {PLATFORM_GPU, "select", RIVAL_CUB, 10, 24, 0.9},
+    {PLATFORM_GPU, "sort-*", RIVAL_CUB, 16, 28, 0.85},
+    {PLATFORM_GPU, "many-scans", RIVAL_CUB_GRAPH, 11, 11, 5},
+    {PLATFORM_GPU, "many-sorts", RIVAL_CUB_GRAPH, 11, 11, 5},
+    {PLATFORM_GPU, "scan-*", RIVAL_CUB, MIN_LOG2, MAX_LOG2, 0},
+    {PLATFORM_GPU, "select", RIVAL_CUB, MIN_LOG2, MAX_LOG2, 0},
+    {PLATFORM_GPU, "sort-*", RIVAL_CUB, MIN_LOG2, MAX_LOG2, 0},
+    {PLATFORM_GPU, "histogram", RIVAL_CUB, MIN_LOG2, MAX_LOG2, 0},
+    /* What is left for CUB is reduce and bit count. */
+    {PLATFORM_GPU, "*", RIVAL_CUB, 24, MAX_LOG2, 0.98},
+    {PLATFORM_GPU, "*", RIVAL_CUB, MIN_LOG2, 23, 0.9},
+    {PLATFORM_GPU, "sum-unaligned", RIVAL_PLAIN_SUM, 24, MAX_LOG2, WITHIN_5_PERCENT},
+    {PLATFORM_GPU, "commutative", RIVAL_PLAIN_SUM, 24, MAX_LOG2, WITHIN_5_PERCENT},
+    {PLATFORM_GPU, "mixed", RIVAL_SEPARATE, 12, 12, 15},
+    {PLATFORM_GPU, "skewed-*", RIVAL_CUB_GRAPH, 20, 20, 2.1},
+    {PLATFORM_GPU, "skewed-*", RIVAL_CUB_SEGMENTED, 20, 20, 2.1},
+    {PLATFORM_GPU, "large-and-small", RIVAL_APART, 24, MAX_LOG2, 1},
+    {PLATFORM_GPU, "accumulate-f32", RIVAL_BOOST, 22, 22, 4.5},
+    {PLATFORM_GPU, "gather-random-4", RIVAL_THRUST, 26, 28, 2},
+    {PLATFORM_GPU, "gather-random-4", RIVAL_THRUST, 24, 25, 1.3},
+    {PLATFORM_GPU, "gather-*", RIVAL_THRUST, MIN_LOG2, MAX_LOG2, 1},
+    {PLATFORM_LAVAPIPE, "sum-u32", RIVAL_BOOST, 24, 24, 1.1},
+    {PLATFORM_LAVAPIPE, "bits-u32", RIVAL_BOOST, 24, 24, 1.1},
+    {PLATFORM_LAVAPIPE, "sum-f32", RIVAL_BOOST, 24, 24, 3},
+    {PLATFORM_LAVAPIPE, "gather-random-4", RIVAL_BOOST, 24, 24, 1},
+    {PLATFORM_LAVAPIPE, "many-sums", RIVAL_BOOST, 12, 12, 10},
+    {PLATFORM_LAVAPIPE, "sum-u32", RIVAL_TEXTBOOK, 24, 24, 5},
+    {PLATFORM_LAVAPIPE_22, "sum-u32", RIVAL_TEXTBOOK, 24, 24, 6.5},
+};
+
+platform platform_of(const vkp_device_info *info) {
+    if (info->type != VK_PHYSICAL_DEVICE_TYPE_CPU)
+        return PLATFORM_GPU;
+    return strstr(info->driver, "Mesa 22.") ? PLATFORM_LAVAPIPE_22 : PLATFORM_LAVAPIPE;
+}
+
+double speed_target(platform where, const char *case_name, uint32_t log2, rival against) {
+    for (const target *next = targets; next < targets + LENGTH(targets); next++)
+        if (next->where == where && next->against == against && next->first_log2 <= log2 &&
+            log2 <= next->last_log2 && fnmatch(next->cases, case_name, 0) == 0)
+            return next->ratio;
+    return 0;
+}
+
+double scratch_limit(const workload *work) {
+    if (work->input_size < LARGE_INPUT_SIZE)
+        return 0;
+    switch (work->tasks->op) {
+    case OP_GATHER:
+        return 3.0 / work->tasks->input.stride;
+    case OP_SCAN:
+    case OP_SELECT:
+        return 0.01;
+    case OP_SORT_KEYS:
+    case OP_SORT_PAIRS:
+        return 1.15;
+    default:
+        return 0.001;
+    }
+}

@@ -1,0 +1,241 @@
+"""The cases that go through the vkprim command. bench/run starts this after vkprim-bench, with the
+same options; it takes the peers' times from that run's results and appends its own rows."""
+
+import argparse
+import dataclasses
+import fnmatch
+import functools
+import os
+import pathlib
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import results
+import tool_inputs
+
+LARGE_LOG2 = 28
+CPU_LOG2 = 24
+MEMBER_LOG2 = 12
+TEXT_LOG2 = 23
+NUMPY_SUM = "import sys, numpy; print(numpy.load(sys.argv[1]).sum(dtype=numpy.uint64))"
+
+
+@dataclasses.dataclass
+class Process:
+    microseconds: float
+    peak_bytes: int
+    stderr: str
+
+    @property
+    def device_us(self):
+        stats = dict(line.split(": ", 1) for line in self.stderr.splitlines() if ": " in line)
+        return float(stats["device_us"])
+
+
+def run_checked(command, source):
+    """Runs command on the input file, and raises ValueError unless it prints the right values."""
+    with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
+        start = time.perf_counter()
+        child = subprocess.Popen([*command, source.path], stdout=stdout, stderr=stderr)
+        _, status, usage = os.wait4(child.pid, 0)
+        elapsed = time.perf_counter() - start
+        child.returncode = os.waitstatus_to_exitcode(status)
+        stdout.seek(0)
+        stderr.seek(0)
+        messages = stderr.read()
+        if child.returncode != 0:
+            raise ValueError(f"exit status {child.returncode}: {messages.strip()}")
+        source.check(stdout.read())
+    return Process(elapsed * 1e6, usage.ru_maxrss * 1024, messages)
+
+
+class Cases:
+    """Each case returns the fields of its row."""
+
+    def __init__(self, options, folder):
+        self.options = options
+        self.folder = folder
+        machine, self.library_rows = results.read(options.json)
+        self.platform = machine["platform"]
+        self.on_gpu = self.platform == "gpu"
+        # Starting a GPU's driver takes a second or so each time.
+        self.samples = 1 if self.on_gpu else 5
+
+    def tool(self, source, *arguments):
+        device = ["--device", self.options.device] if self.options.device else []
+        return run_checked([self.options.tool, *arguments, *device], source)
+
+    @functools.cache
+    def file(self, dtype, count, suffix=".npy"):
+        return tool_inputs.to_sum(self.folder / f"{dtype}-{count}{suffix}", dtype, count)
+
+    @functools.cache
+    def whole_sums(self, count, suffix=".npy"):
+        """Whole processes, after one that warms the shader cache."""
+        source = self.file("uint32", count, suffix)
+        self.warm_cache(suffix)
+        return [self.tool(source, "reduce") for _ in range(self.samples)]
+
+    @functools.cache
+    def warm_cache(self, suffix):
+        self.tool(self.file("uint32", 1 << 20, suffix), "reduce")
+
+    def device_us(self, source, gpu_repeats, *arguments):
+        """Enough repeats to raise a GPU's clock for most of them."""
+        repeats = gpu_repeats if self.on_gpu else 15
+        return self.tool(source, *arguments, "--stats", "--repeat", str(repeats)).device_us
+
+    def beside(self, case, log2, peer, target):
+        for row in self.library_rows:
+            if (row["case"], row["elements"], row["peer"]) == (case, 1 << log2, peer):
+                return {"peer": peer, "theirs": row["theirs"], "target": target}
+        return {}
+
+    def sum_u32(self, log2):
+        source = self.file("uint32", 1 << log2)
+        if self.on_gpu:
+            target = 1 / 1.05 if log2 == LARGE_LOG2 else 0
+            peer = self.beside("sum-u32-into-u64", log2, "CUB", target)
+            return {"ours": self.device_us(source, 500, "reduce"), **peer}
+        # The textbook shader has 32-bit sums.
+        wrapped = tool_inputs.Input(source.path, [source.expected[0] % (1 << 32)])
+        peer = self.beside("sum-u32", log2, "textbook", 5 if log2 == CPU_LOG2 else 0)
+        return {"ours": self.device_us(wrapped, 0, "reduce", "--acc", "u32"), **peer}
+
+    def sum_f32(self, log2):
+        peer = self.beside("sum-f32", log2, "CUB", 1 / 1.05 if log2 == LARGE_LOG2 else 0)
+        return {"ours": self.device_us(self.file("float32", 1 << log2), 500, "reduce"), **peer}
+
+    def mixed(self, log2):
+        job = tool_inputs.mixed_job(self.folder, 1 << log2)
+        row = {"ours": self.device_us(job, 20000, "merge")}
+        if not self.options.no_peers:
+            row.update(peer="separate", theirs=self.device_us(job, 500, "merge", "--separate"))
+            row.update(target=8 if self.on_gpu and log2 == MEMBER_LOG2 else 0)
+        return row
+
+    def whole_process(self, log2):
+        source = self.file("uint32", 1 << log2)
+        self.warm_cache(".npy")
+        ours, theirs = [], []
+        for _ in range(self.samples):
+            ours.append(self.tool(source, "reduce").microseconds)
+            if not self.options.no_peers:
+                theirs.append(run_checked([sys.executable, "-c", NUMPY_SUM], source).microseconds)
+        row = {"ours": statistics.median(ours)}
+        if theirs:
+            row.update(peer="NumPy", theirs=statistics.median(theirs))
+            row.update(target=1 if self.platform == "lavapipe" and log2 == LARGE_LOG2 else 0)
+        return row
+
+    def peak_memory(self, log2):
+        peak = max(process.peak_bytes for process in self.whole_sums(1 << log2))
+        limit = 1.2 * (4 << log2) + 200e6
+        return {"unit": "MB", "ours": peak / 1e6, "peer": "limit", "theirs": limit / 1e6, "target": 1}
+
+    def growth(self, suffix, measure, log2):
+        """Against ten times the cost of a tenth of the input, with a tenth more allowed for noise."""
+        field, unit, scale = {"time": ("microseconds", "us", 1), "memory": ("peak_bytes", "MB", 1e-6)}[
+            measure
+        ]
+        whole, tenth = (
+            scale * statistics.median(getattr(run, field) for run in self.whole_sums(count, suffix))
+            for count in (1 << log2, (1 << log2) // 10)
+        )
+        return {"unit": unit, "ours": whole, "peer": "10 x a tenth", "theirs": 10 * tenth, "target": 0.9}
+
+    def listed(self):
+        """Name, size, whether it is in the default run, and the case."""
+        sum_log2 = LARGE_LOG2 if self.on_gpu else CPU_LOG2
+        yield "tool-sum-u32", sum_log2, True, self.sum_u32
+        yield "tool-sum-f32", sum_log2, self.on_gpu, self.sum_f32
+        yield "tool-mixed", MEMBER_LOG2, self.on_gpu, self.mixed
+        yield "tool-process", LARGE_LOG2, self.platform == "lavapipe", self.whole_process
+        yield "tool-peak-memory", LARGE_LOG2, True, self.peak_memory
+        for name, suffix, log2 in ("npy", ".npy", LARGE_LOG2), ("text", ".txt", TEXT_LOG2):
+            for measure in "time", "memory":
+                case = functools.partial(self.growth, suffix, measure)
+                yield f"tool-{name}-{measure}", log2, not self.on_gpu, case
+
+    def chosen(self):
+        options = self.options
+        patterns = [pattern for listed in options.case for pattern in listed.split(",")] or ["*"]
+        for name, log2, by_default, case in self.listed():
+            if not any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns):
+                continue
+            if options.size:
+                if options.size <= log2:
+                    yield name, options.size, case
+            elif (by_default or options.sweep) and options.min <= log2 <= options.max:
+                yield name, log2, case
+
+
+def make_row(name, log2, case):
+    members = tool_inputs.MEMBERS if name == "tool-mixed" else 1
+    size = f"{members}x2^{log2}" if members > 1 else f"2^{log2}"
+    row = dict(case=name, size=size, members=members, elements=1 << log2, unit="us", peer="")
+    row.update(ours=0, theirs=0, target=0, error="")
+    try:
+        row.update(case(log2))
+    except (OSError, ValueError, KeyError) as error:
+        row["error"] = str(error)
+    row["ratio"] = row["theirs"] / row["ours"] if row["ours"] else 0
+    if row["error"]:
+        row["verdict"] = "FAILED"
+    elif row["target"] and row["ratio"]:
+        row["verdict"] = "met" if row["ratio"] >= row["target"] else "MISSED"
+    else:
+        row["verdict"] = "-"
+    return row
+
+
+def print_row(row):
+    print(
+        f"{row['case']:20} {row['size']:12} {results.figure(row['ours'], row['unit']):>13}  "
+        f"{row['peer'] or '-':15} {results.figure(row['theirs'], row['unit']):>13} "
+        f"{results.ratio(row['ratio']):>7} {results.ratio(row['target'], 2):>6}  "
+        f"{row['verdict']:7} {row['error']}".rstrip(),
+        flush=True,
+    )
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tool", type=pathlib.Path)
+    parser.add_argument("--json", required=True)
+    parser.add_argument("--case", action="append", default=[])
+    parser.add_argument("--min", type=int, default=0)
+    parser.add_argument("--max", type=int, default=LARGE_LOG2)
+    parser.add_argument("--size", type=int)
+    parser.add_argument("--sweep", action="store_true")
+    parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--device")
+    options = parser.parse_args()
+    options.tool = options.tool.absolute()
+    return options
+
+
+def main():
+    options = parse_options()
+    failed = False
+    with tempfile.TemporaryDirectory(prefix="vkprim-bench-") as folder:
+        cases = Cases(options, pathlib.Path(folder))
+        rows = list(cases.library_rows)
+        for name, log2, case in cases.chosen():
+            rows.append(make_row(name, log2, case))
+            print_row(rows[-1])
+            results.append(options.json, rows[-1])
+            failed |= rows[-1]["verdict"] == "FAILED"
+    if not rows:
+        raise SystemExit("no case matches; those without a target here need --sweep or --size")
+    verdicts = [row["verdict"] for row in rows]
+    counts = (f"{verdicts.count(word)} {word.lower()}" for word in ("met", "MISSED", "FAILED"))
+    print(f"with the tool: {', '.join(counts)}; results in {options.json}")
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
