@@ -10,11 +10,11 @@ foreach(shader empty textbook)
 endforeach()
 
 add_executable(vkprim-bench
-  cases.c check.c dataset.c device.c device_cases.c gpu_clock.c host.c host_cases.c main.c
-  options.c ours.c report.c rivals.c targets.c textbook.c workload.c
+  bench.c cases.c check.c dataset.c device.c device_cases.c gpu_clock.c host.c host_cases.c main.c
+  options.c ours.c report.c rivals.c supervisor.c targets.c textbook.c workload.c
   empty_spirv.h textbook_spirv.h)
 target_include_directories(vkprim-bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(vkprim-bench PRIVATE VK_NO_PROTOTYPES _POSIX_C_SOURCE=200809L)
+target_compile_definitions(vkprim-bench PRIVATE VK_NO_PROTOTYPES _DEFAULT_SOURCE)
 target_link_libraries(vkprim-bench PRIVATE vkprim::vkprim Threads::Threads ${CMAKE_DL_LIBS} m)
 target_link_options(vkprim-bench PRIVATE $<$<CONFIG:Release>:-s>)
 

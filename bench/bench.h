@@ -4,8 +4,8 @@
 
 #include "gpu_clock.h"
 #include "options.h"
-#include "report.h"
 #include "rivals.h"
+#include "supervisor.h"
 
 typedef struct bench {
     options chosen;
@@ -15,8 +15,12 @@ typedef struct bench {
     device on;
     gpu_clock clock;
     peer_modules peers;
-    report out;
+    progress *shared;
 } bench;
+
+/* Surround each case, and skip it if begin returns false. */
+bool bench_begin_case(bench *self, const row *running);
+void bench_end_case(bench *self);
 
 void run_device_cases(bench *self);
 void run_host_cases(bench *self);

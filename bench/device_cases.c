@@ -120,12 +120,12 @@ static void report_contest(bench *self, const bench_case *from, uint32_t log2, c
                                       ((const our_job *)ours->job)->merger, &info))))
         result.scratch_share = (double)info.scratch_size / (double)ours->work.input_size;
     if (all->side_count == 1)
-        report_row(&self->out, &result);
+        report_row(&self->shared->out, &result);
     for (const side *one = ours + 1; one < ours + all->side_count; one++) {
         result.peer = rival_name(one->who);
         result.theirs = one->result;
         result.target = speed_target(self->where, from->name, log2, one->who);
-        report_row(&self->out, &result);
+        report_row(&self->shared->out, &result);
     }
 }
 
@@ -170,6 +170,9 @@ static bool wants_size(const bench *self, const bench_case *from, uint32_t log2)
 }
 
 static void run_case(bench *self, const bench_case *from, uint32_t log2) {
+    if (!bench_begin_case(
+            self, &(row){.name = from->name, .elements = UINT64_C(1) << log2, .unit = "us"}))
+        return;
     contest all = {0};
     /* All workloads are built before any job, which holds on to the inputs as they are then. */
     enter(self, &all, from, log2, RIVAL_NONE);
@@ -183,6 +186,7 @@ static void run_case(bench *self, const bench_case *from, uint32_t log2) {
             one->runner.release(one->job);
         workload_destroy(&one->work);
     }
+    bench_end_case(self);
 }
 
 void run_device_cases(bench *self) {

@@ -207,6 +207,8 @@ static void run_case(bench *run, const host_case *from) {
                        .members = from->members,
                        .elements = UINT64_C(1) << from->log2,
                        .unit = "us"};
+    if (!bench_begin_case(run, &blank))
+        return;
     row rows[] = {blank, blank};
     workload work = {.data = &run->data};
     add_mixed_members(&work, from->members, from->kinds, blank.elements);
@@ -214,11 +216,12 @@ static void run_case(bench *run, const host_case *from) {
     const failure tried = try_case(run, from, &work, &job, rows);
     for (uint32_t i = 0; i < from->row_count; i++) {
         figure_note(&rows[i].ours, tried);
-        report_row(&run->out, &rows[i]);
+        report_row(&run->shared->out, &rows[i]);
     }
     if (job)
         ours_merged(&run->on).release(job);
     workload_destroy(&work);
+    bench_end_case(run);
 }
 
 void run_host_cases(bench *self) {

@@ -1,0 +1,78 @@
+#include "supervisor.h"
+
+#include "host.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define EXIT_DEVICE_LOST 3
+
+bool progress_begin(progress *self, const row *running, unsigned patience_seconds) {
+    if (++self->seen <= self->begun)
+        return false;
+    self->begun = self->seen;
+    self->running = *running;
+    alarm(patience_seconds);
+    return true;
+}
+
+void progress_end(progress *self, bool device_works) {
+    alarm(0);
+    self->running.name = NULL;
+    if (!device_works)
+        _exit(EXIT_DEVICE_LOST);
+}
+
+static void report_death(progress *self, int status) {
+    figure_note(&self->running.ours, !WIFSIGNALED(status)          ? "the process ended"
+                                     : WTERMSIG(status) == SIGALRM ? "the case took too long"
+                                                                   : strsignal(WTERMSIG(status)));
+    report_row(&self->out, &self->running);
+    self->running.name = NULL;
+}
+
+static bool run_children(progress *shared, int (*run)(progress *shared, void *user), void *user) {
+    for (;;) {
+        shared->seen = 0;
+        const pid_t child = fork();
+        if (child == 0)
+            exit(run(shared, user));
+        int status = 0;
+        if (child < 0 || waitpid(child, &status, 0) < 0) {
+            perror("vkprim-bench: no child process");
+            return false;
+        }
+        if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPIPE)
+            return false;
+        if (shared->running.name) {
+            report_death(shared, status);
+        } else if (WIFSIGNALED(status)) {
+            fprintf(stderr, "vkprim-bench: outside the cases: %s\n", strsignal(WTERMSIG(status)));
+            return false;
+        } else if (WEXITSTATUS(status) != EXIT_DEVICE_LOST) {
+            return WEXITSTATUS(status) == EXIT_SUCCESS;
+        }
+    }
+}
+
+int supervise(FILE *json, int (*run)(progress *shared, void *user), void *user) {
+    const double start = now_microseconds();
+    progress *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED) {
+        perror("vkprim-bench: no shared memory");
+        return EXIT_FAILURE;
+    }
+    shared->out.json = json;
+    const bool finished = run_children(shared, run, user);
+    const report total = shared->out;
+    munmap(shared, sizeof *shared);
+    printf("%" PRIu32 " met, %" PRIu32 " missed, %" PRIu32 " failed, in %.0f s\n", total.met,
+           total.missed, total.failed, (now_microseconds() - start) / 1e6);
+    return finished && !total.failed ? EXIT_SUCCESS : EXIT_FAILURE;
+}

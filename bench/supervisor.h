@@ -1,0 +1,23 @@
+/* Runs the cases in a child process, and after a crash, a hang or a lost device goes on with the
+ * next case in a new one. */
+#ifndef BENCH_SUPERVISOR_H
+#define BENCH_SUPERVISOR_H
+
+#include "report.h"
+
+/* In memory that the processes share. */
+typedef struct progress {
+    report out;
+    row running;    /* reported as failed if the child dies; no name between cases */
+    uint32_t begun; /* cases, by all children */
+    uint32_t seen;  /* cases, by this child */
+} progress;
+
+/* run's result is the child's exit status. Returns the exit status for the whole run. */
+int supervise(FILE *json, int (*run)(progress *shared, void *user), void *user);
+
+/* Surround each case. If an earlier child had the case, begin returns false: skip it. */
+bool progress_begin(progress *self, const row *running, unsigned patience_seconds);
+void progress_end(progress *self, bool device_works);
+
+#endif
