@@ -1,0 +1,98 @@
+/* The examples of docs/merger.md, with the results that the page states. */
+#include "page.h"
+
+static uint32_t dispatches(vkp_merger *merger) {
+    vkp_merger_info info;
+    assert_ok(vkp_merger_get_info(merger, &info));
+    return info.dispatches;
+}
+
+TEST(members_and_updates) {
+    vkp_view prices = ARRAY(VKP_F32, 5, 7, 9);
+    vkp_view top = array_new(VKP_F32, 1);
+    vkp_view picks = ARRAY(VKP_U32, 2, 0);
+    vkp_view picked = array_new(VKP_F32, 2);
+    vkp_merger *merger = test_merger(NULL);
+    arrays_upload();
+
+    vkp_reduce_desc highest = {.input = prices, .op = VKP_OP_MAX, .output = top};
+    vkp_gather_desc look_up = {.input = prices, .indices = picks, .output = picked};
+    vkp_result result = vkp_merger_add_reduce(merger, &highest);
+    if (result == VKP_OK)
+        result = vkp_merger_add_gather(merger, &look_up);
+    if (result == VKP_OK)
+        result = vkp_merger_run(merger); /* one dispatch */
+
+    assert_ok(result);
+    assert_int_equal(dispatches(merger), 1);
+    assert_device(top, 9);
+    assert_device(picked, 9, 5);
+    uint64_t compilations = test_compilations();
+
+    highest.input = vkp_view_slice(prices, 0, 2);
+    result = vkp_merger_set_reduce(merger, 0, &highest);
+
+    assert_ok(result);
+    assert_ok(vkp_merger_run(merger));
+    assert_device(top, 7);
+    assert_int_equal(test_compilations(), compilations);
+}
+
+TEST(device_count) {
+    vkp_view numbers = ARRAY(VKP_I32, 4, -1, 7, 0);
+    vkp_view kept = array_new(VKP_I32, 4);
+    vkp_view kept_count = array_new(VKP_U32, 1);
+    vkp_view least = array_new(VKP_I32, 1);
+    vkp_merger *merger = test_merger(NULL);
+    arrays_upload();
+
+    vkp_select_desc positive = {
+        .input = numbers, .where = "x > 0", .output = kept, .selected = kept_count};
+    vkp_reduce_desc least_positive = {
+        .input = kept, .count = kept_count, .op = VKP_OP_MIN, .output = least};
+
+    assert_ok(vkp_merger_add_select(merger, &positive));
+    assert_ok(vkp_merger_add_reduce(merger, &least_positive));
+    assert_ok(vkp_merger_run(merger));
+    assert_device(least, 4);
+}
+
+TEST(kernel_per_element) {
+    vkp_view weights = ARRAY(VKP_F32, 1, 2);
+    vkp_view gradients = ARRAY(VKP_F32, 4, -2);
+
+    vkp_kernel_desc descend = {
+        .name = "descend",
+        .views = {{"w", weights, VKP_READ_WRITE}, {"g", gradients, VKP_READ}},
+        .values = {{"rate", vkp_f32(0.5F)}},
+        .body = "w[i] -= rate * g[i];",
+    };
+
+    assert_ok(vkp_kernel(uploaded(), &descend));
+    assert_device(weights, -1, 3);
+}
+
+TEST(kernel_per_workgroup) {
+    vkp_view matrix = ARRAY(VKP_F32, 1, 3, 6, 2);
+    uint32_t rows = 2;
+    uint32_t columns = 2;
+
+    vkp_kernel_desc normalize_rows = {
+        .per_workgroup = true,
+        .size = rows,
+        .views = {{"m", matrix, VKP_READ_WRITE}},
+        .values = {{"columns", vkp_u32(columns)}},
+        .body = "float sum = 0;\n"
+                "for (uint c = lane; c < columns; c += VKP_WORKGROUP_SIZE)\n"
+                "    sum += m[i * columns + c];\n"
+                "sum = vkp_workgroup_sum(sum);\n"
+                "for (uint c = lane; c < columns; c += VKP_WORKGROUP_SIZE)\n"
+                "    m[i * columns + c] /= sum;\n",
+    };
+
+    assert_ok(vkp_kernel(uploaded(), &normalize_rows));
+    assert_device(matrix, 0.25, 0.75, 0.75, 0.25);
+}
+
+RUN_TESTS(CASE(members_and_updates), CASE(device_count), CASE(kernel_per_element),
+          CASE(kernel_per_workgroup))
