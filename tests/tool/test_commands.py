@@ -108,8 +108,8 @@ class Commands(ToolTest):
                     "8 0 0 300")
 
     def test_sort(self):
-        self.prints("sort --type f32 -", "nan 2.5 -inf 0", "-inf 0 2.5 nan")
-        self.prints("sort --type u8 --descending --positions -", "1 2 1 2", "1 3 0 2")
+        self.prints("sort --descending -", "0 nan -inf 2.5", "nan 2.5 0 -inf")
+        self.prints("sort --type u8 --positions -", "2 1 2 1", "1 3 0 2")
 
     def test_kernel(self):
         grid = np.arange(6, dtype=np.float32).reshape(2, 3)

@@ -90,7 +90,7 @@ class Errors(ToolTest):
         self.write("body.glsl", "b[i] = 1;\nb[i] = nonsense;\n")
         _, message = self.finish("kernel --size 1 --out b:i32 --body-file body.glsl", "", 2)
         self.assertRegex(message, r"(?s)body\.glsl.*\b2\b.*nonsense")
-        self.fails("kernel --in a=- --out b --body 'b[i] = a[i + 1];'", "1 2 3", 1, "outside")
+        self.fails("kernel --in a=- --out b --body 'b[i] = a[i + 1];'", "1 2 3", 1, "position 2")
 
     def test_no_driver(self):
         self.env["VK_DRIVER_FILES"] = self.env["VK_ICD_FILENAMES"] = os.path.abspath("none.json")

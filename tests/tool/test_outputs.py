@@ -82,6 +82,7 @@ class Cache(ToolTest):
     def setUp(self):
         super().setUp()
         self.env["XDG_CACHE_HOME"] = os.path.abspath("new/cache")
+        self.env["MESA_SHADER_CACHE_DIR"] = self.cache_home  # or Mesa would complain about it
         self.file = pathlib.Path("new/cache/vkprim/shaders")
         self.write("a.txt", "1 2 3")
 
