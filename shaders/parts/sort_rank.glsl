@@ -1,6 +1,6 @@
 // Sorts up to K_ITEMS keys a thread by one digit, within a workgroup and stably.
 //
-// Teams of K_TEAM (at most 16) lanes each take a run of the keys, and have a word for each digit:
+// Teams of K_TEAM (at most 16) threads each take a run of the keys, and have a word for each digit:
 // a count in its high half and, for a moment, a bit for each lane that holds the digit in its low
 // half. That needs no subgroup operation and works at any width. The words later make room for the
 // keys on their way to their slots.
@@ -19,6 +19,15 @@ uint k_place(uint item) {
     return (vkp_thread() / K_TEAM * k_items + item) * K_TEAM + vkp_thread() % K_TEAM;
 }
 
+void k_team_barrier() {
+#if VKP_SUBGROUP_SIZE >= K_TEAM && !defined(VKP_SHARED_MEMORY_PATH)
+    controlBarrier(gl_ScopeSubgroup, gl_ScopeSubgroup, gl_StorageSemanticsShared,
+                   gl_SemanticsAcquireRelease);
+#else
+    barrier();
+#endif
+}
+
 // Places from length on are padding. They count as the last digit, and so stay at the end.
 void k_find_slots(uint length, uint shift, uint mask) {
     uint lane_bit = 1u << (vkp_thread() % K_TEAM);
@@ -31,13 +40,13 @@ void k_find_slots(uint length, uint shift, uint mask) {
     K_EACH_ITEM(item) {
         uint digit = k_place(item) < length ? k_digit(k_held[item], shift, mask) : K_DIGITS - 1;
         atomicAdd(vkp_shared[words + digit], 0x10000u | lane_bit);
-        vkp_subgroup_barrier();
+        k_team_barrier();
         uint word = vkp_shared[words + digit];
-        vkp_subgroup_barrier();
+        k_team_barrier();
         uint from_me_on = bitCount(word & (0x10000u - lane_bit));
         if (from_me_on == 1)
             vkp_shared[words + digit] = word & 0xFFFF0000u;
-        vkp_subgroup_barrier();
+        k_team_barrier();
         k_slots[item] = ((word >> 16) - from_me_on) << 16 | (words + digit);
     }
     barrier();

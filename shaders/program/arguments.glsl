@@ -10,15 +10,14 @@ vkp_view vkp_read_view(uint64_t at) {
 uint64_t vkp_read_count(uint64_t at) {
     uint64_t count_and_type = VKP_AT(uint64_t, at);
     uint64_t source = VKP_AT(uint64_t, at + 8);
-    uint64_t count = count_and_type & (VKP_COUNT_IS_SIGNED - 1ul);
-    if (source != 0) {
-        bool wide = (count_and_type & VKP_COUNT_IS_WIDE) != 0;
-        uint low = VKP_AT(uint, source);
-        uint top = VKP_AT(uint, source + (wide ? 4 : 0));
-        bool negative = (count_and_type & VKP_COUNT_IS_SIGNED) != 0 && int(top) < 0;
-        count = negative ? 0ul : min(count, packUint2x32(uvec2(low, wide ? top : 0u)));
-    }
-    return count;
+    uint64_t most = count_and_type & (VKP_COUNT_IS_SIGNED - 1ul);
+    bool wide = (count_and_type & VKP_COUNT_IS_WIDE) != 0;
+    uint64_t address = source != 0 ? source : at;
+    uint low = VKP_AT(uint, address);
+    uint top = VKP_AT(uint, address + (wide ? 4 : 0));
+    bool negative = (count_and_type & VKP_COUNT_IS_SIGNED) != 0 && int(top) < 0;
+    uint64_t count = negative ? 0ul : min(most, packUint2x32(uvec2(low, wide ? top : 0u)));
+    return source != 0 ? count : most;
 }
 
 // Where a value is: in device memory, or in the record just after that address.

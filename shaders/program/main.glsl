@@ -12,7 +12,10 @@ uint vkp_find_stage(uint group, out uint first_group) {
 
     uint64_t level = vkp_push.table + vkp_push.tree;
     uint level_count = vkp_push.top_count;
-    for (uint depth = 0; depth < vkp_push.depth; depth++) {
+    uint depth = vkp_push.depth;
+    if (depth == 0)
+        return node;
+    do {
         node *= VKP_TREE_FAN;
         level_count *= VKP_TREE_FAN;
         // Three probes at a time, since each round of loads costs a trip to memory.
@@ -26,7 +29,7 @@ uint vkp_find_stage(uint group, out uint first_group) {
             }
         }
         level += 4 * level_count;
-    }
+    } while (--depth > 0);
     return node;
 }
 

@@ -1,4 +1,7 @@
 // Typed access to device addresses.
+//
+// Lavapipe 26.2 performs a load whose address is the same for all lanes even in a short branch that
+// none of them takes. So such a load must have a harmless address then: select it, do not branch.
 
 #define VKP_POINTER(name, type, alignment) \
     layout(buffer_reference, buffer_reference_align = alignment) buffer name { type value; };

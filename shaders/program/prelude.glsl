@@ -1,4 +1,4 @@
-// The start of every generated shader, after #version and the VKP_ macros of the device and the
+// The start of every generated shader, after its version and the VKP_ macros of the device and the
 // program. Each kind of stage follows, with its k_ and K_ names numbered; main.glsl ends it.
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_control_flow_attributes : require

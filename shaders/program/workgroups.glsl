@@ -14,16 +14,6 @@ uint vkp_tile_length(uint64_t count, uint64_t first, uint tile) {
     return uint(min(count - min(count, first), uint64_t(tile)));
 }
 
-// Orders shared memory among the lanes of a subgroup. The whole workgroup calls it.
-void vkp_subgroup_barrier() {
-#ifdef VKP_SHARED_MEMORY_PATH
-    barrier();
-#else
-    controlBarrier(gl_ScopeSubgroup, gl_ScopeSubgroup, gl_StorageSemanticsShared,
-                   gl_SemanticsAcquireRelease);
-#endif
-}
-
 // barrier() for buffers too.
 void vkp_buffer_barrier() {
     controlBarrier(gl_ScopeWorkgroup, gl_ScopeWorkgroup,

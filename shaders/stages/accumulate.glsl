@@ -11,20 +11,28 @@ K_VALUE k_staged(uint at) {
     return value;
 }
 
+// Compilers skip a float's rounding if the next step widens it again, unless its bits are touched.
+K_ACCUMULATOR k_rounded_step(K_ACCUMULATOR a, uint at) {
+    a = k_step(a, k_staged(at));
+    [[unroll]] for (uint i = 0; i < K_NARROWED_WORDS; i++)
+        vkp_set_word(a, i, vkp_word(a, i) ^ k_zero);
+    return a;
+}
+
 K_ACCUMULATOR k_fold_staged(K_ACCUMULATOR a, uint length) {
     uint at = 0;
     [[dont_unroll]] for (; at + K_UNROLL <= length; at += K_UNROLL) {
         [[unroll]] for (uint step = 0; step < K_UNROLL; step++)
-            a = k_step(a, k_staged(at + step));
+            a = k_rounded_step(a, at + step);
     }
     [[dont_unroll]] for (; at < length; at++)
-        a = k_step(a, k_staged(at));
+        a = k_rounded_step(a, at);
     return a;
 }
 
 void k_run(uint group) {
     uint64_t end = min(k_first + k_length, k_count);
-    K_ACCUMULATOR a = k_first == 0 ? k_init : VKP_AT(K_ACCUMULATOR, vkp_scratch);
+    K_ACCUMULATOR a = VKP_AT(K_ACCUMULATOR, k_first == 0 ? k_init : vkp_scratch);
     uint staged = 0;
     for (uint64_t first = k_first; first < end || staged > 0; first += K_TILE) {
         uint length = vkp_tile_length(end, first, K_TILE);

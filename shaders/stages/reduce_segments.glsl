@@ -8,7 +8,7 @@
 // Bad offsets are clamped, so they spoil results but never addresses.
 uint64_t k_boundary(uint64_t segment) {
 #ifdef K_OFFSET
-    return min(uint64_t(VKP_AT(K_OFFSET, vkp_address(k_offsets, segment))), k_capacity);
+    return min(uint64_t(VKP_AT(K_OFFSET, vkp_address(k_offsets, min(segment, k_segments)))), k_capacity);
 #else
     return min(segment * k_width, k_capacity);
 #endif

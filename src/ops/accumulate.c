@@ -46,10 +46,14 @@ static vkp_result lower_ordered_stage(vkpi_lowering *l, const fold *f, uint64_t 
     emit_step(l, f);
     vkpi_emit_finish(l, r->op, r->output.type);
     vkpi_pass_span(l, "k_output", &r->output);
-    vkpi_pass_value(l, "k_init", &r->init);
+    vkpi_pass_value_address(l, "k_init", &r->init);
     vkpi_pass_u64(l, "k_first", first);
     vkpi_pass_u64(l, "k_length", length);
     vkpi_pass_u32(l, "k_is_last", is_last);
+    vkpi_pass_u32(l, "k_zero", 0);
+    vkp_type type = r->op->type;
+    bool narrows = vkp_type_is_float(type) && (f->step || type != f->value);
+    vkpi_define(l, "K_NARROWED_WORDS", narrows ? vkpi_type_words(type) : 0);
     VKPI_LINE(l,
               "#define K_VALUE_WORDS $u0\n#define K_ITEMS $u1\n#define K_UNROLL $u2\n#include "
               "\"stages/accumulate.glsl\"\n",

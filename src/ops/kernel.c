@@ -64,19 +64,15 @@ static void emit_views(vkpi_lowering *l, const kernel *k) {
         "k_view0",  "k_view1",  "k_view2",  "k_view3", "k_view4",  "k_view5",
         "k_view6",  "k_view7",  "k_view8",  "k_view9", "k_view10", "k_view11",
         "k_view12", "k_view13", "k_view14", "k_view15"};
-#define DECLARATION(qualifier) "K_VIEW($w0, $n, $t1, $u2, " qualifier ")\n"
-    /* Threads of a workgroup may pass data through a view, which GLSL allows if it is coherent. */
-    const char *const declarations[] = {
-        [VKP_READ] = DECLARATION("readonly"),
-        [VKP_WRITE] = DECLARATION("writeonly"),
-        [VKP_READ_WRITE] = k->desc->per_workgroup ? DECLARATION("coherent") : DECLARATION(""),
-    };
     VKPI_INCLUDE(l, "parts/kernel_views.glsl");
     for (uint32_t i = 0; i < k->view_count; i++) {
         const vkp_kernel_view *view = &k->desc->views[i];
         vkpi_pass_span(l, globals[i], &k->views[i]);
-        VKPI_LINE(l, declarations[view->access], globals[i], vkpi_string(l, view->name),
-                  view->view.type, vkpi_scalar_size(view->view.type));
+        VKPI_LINE(l,
+                  view->access == VKP_READ ? "K_READ_VIEW($w0, $n, $t1)\n"
+                                           : "K_WRITTEN_VIEW($w0, $n, $t1, $u2)\n",
+                  globals[i], vkpi_string(l, view->name), view->view.type,
+                  vkpi_scalar_size(view->view.type));
     }
 }
 

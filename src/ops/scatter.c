@@ -116,7 +116,7 @@ static vkp_result lower_combining(vkpi_lowering *l, const scatter *s) {
     vkp_type type = s->output.type;
     vkpi_operator op;
     VKPI_REQUIRE(desc->op != VKP_OP_PRODUCT && !vkpi_op_finds_position(desc->op),
-                 VKP_ERROR_ARGUMENT, "scatter's operators are sum, min, max, and, or and xor");
+                 VKP_ERROR_ARGUMENT, "scatter has no product, argmin or argmax");
     VKPI_TRY(vkpi_require_type(l, type, "with an operator, output", VKPI_INTEGER));
     VKPI_TRY(vkpi_choose_operator(l, desc->op, NULL, NULL, type, &op));
     VKPI_TRY(vkpi_check_operator_input(&op, &s->moved.source));

@@ -12,7 +12,8 @@
 enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
-    MAX_TEAM = 16,
+    TEAM = 16,
+    MAX_ITEMS = 16,
     FAN_IN = 32,
     COUNT_DEPTH = 8,
     MIN_TILE = 8192, /* which keeps the counts small beside the keys */
@@ -32,7 +33,7 @@ typedef struct sort {
     bool descending;
     uint32_t first_bit, end_bit;
     vkpi_units units;
-    uint32_t workgroup_size, team, items, rounds, shared_words;
+    uint32_t workgroup_size, items, rounds, shared_words;
 } sort;
 
 static vkp_result bind_keys(vkpi_lowering *l, const vkp_sort_desc *desc, sort *s) {
@@ -94,15 +95,15 @@ static void choose_shape(const vkpi_lowering *l, sort *s) {
     uint32_t size =
         vkpi_min32(vkpi_max32(l->policy->sort_workgroup_size, l->profile->subgroup_size),
                    l->profile->max_workgroup_size);
-    s->team = vkpi_min32(l->profile->subgroup_size, MAX_TEAM);
-    while (2 * DIGITS + size / s->team * DIGITS > vkpi_shared_words_limit(l, size))
+
+    while (2 * DIGITS + size / TEAM * DIGITS > vkpi_shared_words_limit(l, size))
         size /= 2;
     uint32_t key_words = vkpi_type_words(s->key);
-    s->items = l->policy->sort_items;
+    s->items = vkpi_min32(l->policy->sort_round / size, MAX_ITEMS);
     while (2 * DIGITS + size * s->items * key_words > vkpi_shared_words_limit(l, size))
         s->items /= 2;
     s->workgroup_size = size;
-    s->shared_words = 2 * DIGITS + vkpi_max32(size / s->team * DIGITS, size * s->items * key_words);
+    s->shared_words = 2 * DIGITS + vkpi_max32(size / TEAM * DIGITS, size * s->items * key_words);
     s->rounds = vkpi_max32(l->policy->sort_rounds, MIN_TILE / (size * s->items * key_words));
     if (s->output.values.type != 0 && l->profile->loops_are_capped)
         s->rounds = vkpi_min32(s->rounds, vkpi_steps_for_records(&s->units, 8192));
@@ -120,7 +121,7 @@ static void begin_sort_stage(vkpi_lowering *l, const sort *s) {
 
 static void emit_ranking(vkpi_lowering *l, const sort *s, uint32_t items, const vkpi_span *values,
                          const pairs *to) {
-    VKPI_LINE(l, "#define K_TEAM $u0\n#define K_ITEMS $u1\n", NULL, s->team, s->items);
+    VKPI_LINE(l, "#define K_TEAM $u0\n#define K_ITEMS $u1\n", NULL, TEAM, s->items);
     vkpi_pass_u32(l, "k_items", items);
     vkpi_pass_span(l, "k_output", &to->keys);
     if (to->values.type != 0) {

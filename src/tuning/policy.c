@@ -22,7 +22,7 @@ static const vkpi_policy GPU_POLICY = {
     .scan_rounds = 1,
     .scan_spins = 128,
     .sort_workgroup_size = 512,
-    .sort_items = 16,
+    .sort_round = 8192,
     .sort_rounds = 1,
 };
 
@@ -42,9 +42,9 @@ static const vkpi_policy CPU_POLICY = {
     .select_words = 8,
     .scan_rounds = 128,
     .scan_spins = 64,
-    .sort_workgroup_size = 64,
-    .sort_items = 8,
-    .sort_rounds = 32,
+    .sort_workgroup_size = 256,
+    .sort_round = 2048,
+    .sort_rounds = 8,
 };
 
 enum {

@@ -52,7 +52,7 @@ typedef struct vkpi_policy {
     uint32_t scan_spins;    /* polls of a missing entry before computing it */
     uint32_t scan_disorder; /* bits flipped in each tile's number */
     uint32_t sort_workgroup_size;
-    uint32_t sort_items;
+    uint32_t sort_round; /* keys that a workgroup holds */
     uint32_t sort_rounds;
 } vkpi_policy;
 
