@@ -1,18 +1,10 @@
+#include "ops/gather.h"
+
 #include "merge/entry.h"
-#include "ops/records.h"
 
 #include <vkprim/gather.h>
 
-typedef struct gather {
-    vkpi_span input, indices, output;
-    vkpi_count count;
-    vkpi_value fill;
-    uint32_t fill_size;
-    bool reports;
-    vkpi_units units;
-} gather;
-
-static vkp_result bind_fill(vkpi_lowering *l, const vkp_value *value, gather *g) {
+static vkp_result bind_fill(vkpi_lowering *l, const vkp_value *value, vkpi_gather *g) {
     vkp_type type = g->input.type;
     VKPI_TRY(vkpi_bind_value(l, value, "fill", VKPI_OPTIONAL | VKPI_RECORDS, 0, &g->fill));
     g->reports = g->fill.type == 0;
@@ -29,7 +21,7 @@ static vkp_result bind_fill(vkpi_lowering *l, const vkp_value *value, gather *g)
     return VKP_OK;
 }
 
-static void begin_gather_stage(vkpi_lowering *l, const gather *g, uint32_t workgroup_size) {
+void vkpi_begin_gather_stage(vkpi_lowering *l, const vkpi_gather *g, uint32_t workgroup_size) {
     vkpi_begin_stage(l, workgroup_size);
     vkpi_pass_count(l, &g->count);
     vkpi_pass_span(l, "k_input", &g->input);
@@ -41,10 +33,10 @@ static void begin_gather_stage(vkpi_lowering *l, const gather *g, uint32_t workg
     vkpi_define_type(l, "K_INDEX", g->indices.type);
 }
 
-static vkp_result lower_single_pass(vkpi_lowering *l, const gather *g, bool runs) {
+static vkp_result lower_single_pass(vkpi_lowering *l, const vkpi_gather *g, bool runs) {
     const vkpi_policy *policy = l->policy;
     uint32_t tile = policy->workgroup_size * policy->gather_depth * policy->batches_per_tile;
-    begin_gather_stage(l, g, policy->workgroup_size);
+    vkpi_begin_gather_stage(l, g, policy->workgroup_size);
     vkpi_emit_units(l, &g->units);
     vkpi_pass_u32(l, "k_tile", tile);
     VKPI_LINE(l, "#define K_DEPTH $u0\n#include \"stages/gather.glsl\"\n", NULL,
@@ -54,7 +46,7 @@ static vkp_result lower_single_pass(vkpi_lowering *l, const gather *g, bool runs
 }
 
 static vkp_result lower_gather(vkpi_lowering *l, const vkp_gather_desc *desc) {
-    gather g;
+    vkpi_gather g;
     VKPI_TRY(vkpi_bind(l, &desc->input, "input", VKPI_RECORDS, VKPI_WHOLE, &g.input));
     VKPI_TRY(vkpi_bind(l, &desc->indices, "indices", VKPI_INDICES, VKPI_WHOLE, &g.indices));
     VKPI_TRY(vkpi_bind(l, &desc->output, "output", VKPI_WRITES | VKPI_RECORDS, g.indices.count,
@@ -68,7 +60,11 @@ static vkp_result lower_gather(vkpi_lowering *l, const vkp_gather_desc *desc) {
         vkpi_span_bits(&g.input) | vkpi_span_bits(&g.output) | g.fill.address | g.fill_size;
     VKPI_TRY(
         vkpi_choose_units(l, g.input.type, address_bits, 4 * l->policy->chunk_words, &g.units));
-    return lower_single_pass(l, &g, true);
+    if (desc->single_pass || !vkpi_gather_has_windows(l, &g))
+        return lower_single_pass(l, &g, true);
+    bool windowed = vkpi_windows_pay(l, &g);
+    VKPI_TRY(lower_single_pass(l, &g, !windowed));
+    return vkpi_lower_windows(l, &g, windowed);
 }
 
 VKPI_DEFINE_PRIMITIVE(gather, lower_gather)

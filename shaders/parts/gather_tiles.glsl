@@ -1,0 +1,17 @@
+// The three-pass gather of 4-byte records from a table far larger than the cache. The passes share
+// the output, which first holds indices, and three arrays in scratch:
+//   k_pending  for each tile, whether the first pass left it to the others
+//   k_runs     for each window of the table and each tile, the slots that point into it, as
+//              begin | end << 16
+//   k_slots    each position's 16-bit slot in its tile
+#define K_EACH_ITEM(item) [[unroll]] for (uint item = 0; item < K_ITEMS; item++)
+
+uint k_place(uint item) { return item * VKP_WORKGROUP_SIZE + vkp_thread(); }
+
+uint64_t k_run_address(uint window, uint tile) {
+    return k_runs.address + 4 * (uint64_t(window) * k_pending.count + tile);
+}
+
+uint64_t k_slot_pair_address(uint tile, uint item) {
+    return k_slots.address + 2 * uint64_t(tile) * K_TILE + 4 * k_place(item / 2);
+}

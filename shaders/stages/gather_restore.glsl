@@ -1,0 +1,31 @@
+// Pass 3: puts the records of K_TILES_PER_GROUP tiles back in the order of their indices.
+#include "parts/gather_tiles.glsl"
+
+void k_restore_tile(uint tile) {
+    uint64_t first = uint64_t(tile) * K_TILE;
+    uint words[K_ITEMS];
+    uint slot_pairs[K_ITEMS / 2];
+    K_EACH_ITEM(item) {
+        words[item] = VKP_AT(uint, vkp_address(k_output, first, k_place(item)));
+        if (item % 2 == 0)
+            slot_pairs[item / 2] = VKP_AT(uint, k_slot_pair_address(tile, item));
+    }
+    barrier();
+    K_EACH_ITEM(item) vkp_shared[k_place(item)] = words[item];
+    vkp_buffer_barrier();
+    K_EACH_ITEM(item) {
+        uint slot = slot_pairs[item / 2] >> (item % 2 * 16) & 0xFFFFu;
+        VKP_AT(uint, vkp_address(k_output, first, k_place(item))) = vkp_shared[slot];
+    }
+}
+
+void k_run(uint group) {
+    uint first_tile = group * K_TILES_PER_GROUP;
+    uint pending = 0;
+    [[unroll]] for (uint t = 0; t < K_TILES_PER_GROUP; t++) {
+        uint64_t tile = min(uint64_t(first_tile + t), k_pending.count - 1);
+        pending |= tile == first_tile + t ? VKP_AT(uint, vkp_address(k_pending, tile)) << t : 0u;
+    }
+    for (; pending != 0; pending &= pending - 1)
+        k_restore_tile(first_tile + findLSB(pending));
+}

@@ -1,0 +1,103 @@
+/* parts/gather_tiles.glsl describes the passes. */
+#include "ops/gather.h"
+
+enum {
+    RECORD_SIZE = 4,
+    WORKGROUP_SIZE = 512,
+    ITEMS = 16,
+    MIN_RUN = 8, /* a tile has at least this many indices for each window */
+    MIN_TEAM = 8,
+    STEPS_PER_RUN = 4,
+    TILES_PER_GROUP = 4
+};
+
+typedef struct windows {
+    uint32_t workgroup_size, tile, shared_words;
+    uint32_t bits, count;
+    vkpi_span pending, runs, slots;
+} windows;
+
+static windows choose_windows(const vkpi_lowering *l, const vkpi_gather *g) {
+    windows w = {.workgroup_size = 2 * vkpi_min32(WORKGROUP_SIZE, l->profile->max_workgroup_size)};
+    do {
+        w.workgroup_size /= 2;
+        w.tile = w.workgroup_size * ITEMS;
+        w.shared_words = w.tile + w.tile / MIN_RUN + 1;
+    } while (w.shared_words > vkpi_shared_words_limit(l, w.workgroup_size));
+    w.bits = (uint32_t)__builtin_ctzll(
+        vkpi_floor_power(l->policy->gather_window_bytes / g->input.stride));
+    w.count = (uint32_t)vkpi_min(vkpi_divide_up(g->input.count, UINT64_C(1) << w.bits), UINT32_MAX);
+    return w;
+}
+
+bool vkpi_gather_has_windows(const vkpi_lowering *l, const vkpi_gather *g) {
+    return l->policy->gather_window_bytes != 0 && g->units.record_size == RECORD_SIZE;
+}
+
+bool vkpi_windows_pay(const vkpi_lowering *l, const vkpi_gather *g) {
+    uint64_t least = l->policy->gather_windowed_from;
+    /* With far fewer indices than records, a cached window would not be read twice. */
+    if (g->input.count < least || g->count.most < vkpi_max(least, g->input.count / 4) ||
+        g->input.count > UINT32_MAX || g->units.chosen != RECORD_SIZE ||
+        g->output.stride != RECORD_SIZE)
+        return false;
+    windows w = choose_windows(l, g);
+    return w.count <= w.tile / MIN_RUN;
+}
+
+static void emit_tiles(vkpi_lowering *l, const windows *w) {
+    vkpi_pass_span(l, "k_pending", &w->pending);
+    vkpi_pass_span(l, "k_runs", &w->runs);
+    vkpi_pass_span(l, "k_slots", &w->slots);
+    VKPI_LINE(l, "#define K_TILE $u0\n#define K_ITEMS $u1\n", NULL, w->tile, ITEMS);
+}
+
+static vkp_result lower_grouping(vkpi_lowering *l, const vkpi_gather *g, const windows *w) {
+    vkpi_begin_gather_stage(l, g, w->workgroup_size);
+    l->recipe.needs.arithmetic = true;
+    l->recipe.needs.shared_words = w->shared_words;
+    emit_tiles(l, w);
+    vkpi_pass_u32(l, "k_windows", w->count);
+    vkpi_pass_u32(l, "k_window_bits", w->bits);
+    VKPI_INCLUDE(l, "stages/gather_group.glsl");
+    return vkpi_end_stage(l, w->pending.count, 0);
+}
+
+static vkp_result lower_lookup(vkpi_lowering *l, const vkpi_gather *g, const windows *w) {
+    uint32_t size = l->policy->workgroup_size;
+    uint64_t team = vkpi_min(
+        vkpi_max(vkpi_floor_power(w->tile / vkpi_max(w->count, 1) / STEPS_PER_RUN), MIN_TEAM),
+        size);
+    uint64_t groups_per_window =
+        vkpi_divide_up(w->pending.count, size / team * l->policy->gather_depth);
+    vkpi_begin_stage(l, size);
+    emit_tiles(l, w);
+    vkpi_pass_span(l, "k_input", &g->input);
+    vkpi_pass_span(l, "k_output", &g->output);
+    vkpi_pass_u32(l, "k_team_bits", (uint32_t)__builtin_ctzll(team));
+    vkpi_pass_u32(l, "k_groups_per_window", (uint32_t)groups_per_window);
+    VKPI_LINE(l, "#define K_DEPTH $u0\n#include \"stages/gather_window.glsl\"\n", NULL,
+              l->policy->gather_depth);
+    return vkpi_end_stage(l, groups_per_window * w->count, 0);
+}
+
+static vkp_result lower_restoring(vkpi_lowering *l, const vkpi_gather *g, const windows *w) {
+    vkpi_begin_stage(l, w->workgroup_size);
+    l->recipe.needs.shared_words = w->tile;
+    emit_tiles(l, w);
+    vkpi_pass_span(l, "k_output", &g->output);
+    VKPI_LINE(l, "#define K_TILES_PER_GROUP $u0\n#include \"stages/gather_restore.glsl\"\n", NULL,
+              TILES_PER_GROUP);
+    return vkpi_end_stage(l, vkpi_divide_up(w->pending.count, TILES_PER_GROUP), 0);
+}
+
+vkp_result vkpi_lower_windows(vkpi_lowering *l, const vkpi_gather *g, bool runs) {
+    windows w = choose_windows(l, g);
+    uint64_t tiles = runs ? vkpi_divide_up(g->count.most, w.tile) : 0;
+    w.pending = vkpi_take_scratch(l, VKP_U32, tiles);
+    w.runs = vkpi_take_scratch(l, VKP_U32, tiles * w.count);
+    w.slots = vkpi_take_scratch(l, VKP_U32, tiles * w.tile / 2);
+    VKPI_TRY(lower_grouping(l, g, &w));
+    VKPI_TRY(lower_lookup(l, g, &w));
+    return lower_restoring(l, g, &w);
+}
