@@ -2,16 +2,14 @@
 same options; it takes the peers' times from that run's results and appends its own rows."""
 
 import argparse
-import dataclasses
 import fnmatch
 import functools
-import os
 import pathlib
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 
 import results
 import tool_inputs
@@ -20,36 +18,21 @@ LARGE_LOG2 = 28
 CPU_LOG2 = 24
 MEMBER_LOG2 = 12
 TEXT_LOG2 = 23
+WARM_UP_COUNT = 100000
+METER = pathlib.Path(__file__).with_name("meter.py")
 NUMPY_SUM = "import sys, numpy; print(numpy.load(sys.argv[1]).sum(dtype=numpy.uint64))"
 
 
-@dataclasses.dataclass
-class Process:
-    microseconds: float
-    peak_bytes: int
-    stderr: str
-
-    @property
-    def device_us(self):
-        stats = dict(line.split(": ", 1) for line in self.stderr.splitlines() if ": " in line)
-        return float(stats["device_us"])
-
-
 def run_checked(command, source):
-    """Runs command on the input file, and raises ValueError unless it prints the right values."""
-    with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
-        start = time.perf_counter()
-        child = subprocess.Popen([*command, source.path], stdout=stdout, stderr=stderr)
-        _, status, usage = os.wait4(child.pid, 0)
-        elapsed = time.perf_counter() - start
-        child.returncode = os.waitstatus_to_exitcode(status)
-        stdout.seek(0)
-        stderr.seek(0)
-        messages = stderr.read()
-        if child.returncode != 0:
-            raise ValueError(f"exit status {child.returncode}: {messages.strip()}")
-        source.check(stdout.read())
-    return Process(elapsed * 1e6, usage.ru_maxrss * 1024, messages)
+    """Runs command on the input, checks what it prints, and returns its and the meter's figures."""
+    done = subprocess.run(
+        [sys.executable, "-S", METER, *command, source.path], capture_output=True, text=True
+    )
+    if done.returncode != 0:
+        raise ValueError("; ".join(done.stderr.splitlines()))
+    source.check(done.stdout)
+    figures = re.findall(r"^(\w+): ([\d.e+]+)$", done.stderr, re.MULTILINE)
+    return {key: float(value) for key, value in figures}
 
 
 class Cases:
@@ -69,11 +52,11 @@ class Cases:
         return run_checked([self.options.tool, *arguments, *device], source)
 
     @functools.cache
-    def file(self, dtype, count, suffix=".npy"):
+    def file(self, dtype, count, suffix):
         return tool_inputs.to_sum(self.folder / f"{dtype}-{count}{suffix}", dtype, count)
 
     @functools.cache
-    def whole_sums(self, count, suffix=".npy"):
+    def whole_sums(self, count, suffix):
         """Whole processes, after one that warms the shader cache."""
         source = self.file("uint32", count, suffix)
         self.warm_cache(suffix)
@@ -81,12 +64,12 @@ class Cases:
 
     @functools.cache
     def warm_cache(self, suffix):
-        self.tool(self.file("uint32", 1 << 20, suffix), "reduce")
+        self.tool(self.file("uint32", WARM_UP_COUNT, suffix), "reduce")
 
     def device_us(self, source, gpu_repeats, *arguments):
         """Enough repeats to raise a GPU's clock for most of them."""
         repeats = gpu_repeats if self.on_gpu else 15
-        return self.tool(source, *arguments, "--stats", "--repeat", str(repeats)).device_us
+        return self.tool(source, *arguments, "--stats", "--repeat", str(repeats))["device_us"]
 
     def beside(self, case, log2, peer, target):
         for row in self.library_rows:
@@ -95,7 +78,7 @@ class Cases:
         return {}
 
     def sum_u32(self, log2):
-        source = self.file("uint32", 1 << log2)
+        source = self.file("uint32", 1 << log2, ".npy")
         if self.on_gpu:
             target = 1 / 1.05 if log2 == LARGE_LOG2 else 0
             peer = self.beside("sum-u32-into-u64", log2, "CUB", target)
@@ -106,8 +89,9 @@ class Cases:
         return {"ours": self.device_us(wrapped, 0, "reduce", "--acc", "u32"), **peer}
 
     def sum_f32(self, log2):
+        source = self.file("float32", 1 << log2, ".npy")
         peer = self.beside("sum-f32", log2, "CUB", 1 / 1.05 if log2 == LARGE_LOG2 else 0)
-        return {"ours": self.device_us(self.file("float32", 1 << log2), 500, "reduce"), **peer}
+        return {"ours": self.device_us(source, 500, "reduce"), **peer}
 
     def mixed(self, log2):
         job = tool_inputs.mixed_job(self.folder, 1 << log2)
@@ -118,13 +102,14 @@ class Cases:
         return row
 
     def whole_process(self, log2):
-        source = self.file("uint32", 1 << log2)
+        source = self.file("uint32", 1 << log2, ".npy")
         self.warm_cache(".npy")
         ours, theirs = [], []
         for _ in range(self.samples):
-            ours.append(self.tool(source, "reduce").microseconds)
+            ours.append(self.tool(source, "reduce")["process_us"])
             if not self.options.no_peers:
-                theirs.append(run_checked([sys.executable, "-c", NUMPY_SUM], source).microseconds)
+                numpy = run_checked([sys.executable, "-c", NUMPY_SUM], source)
+                theirs.append(numpy["process_us"])
         row = {"ours": statistics.median(ours)}
         if theirs:
             row.update(peer="NumPy", theirs=statistics.median(theirs))
@@ -132,20 +117,17 @@ class Cases:
         return row
 
     def peak_memory(self, log2):
-        peak = max(process.peak_bytes for process in self.whole_sums(1 << log2))
-        limit = 1.2 * (4 << log2) + 200e6
-        return {"unit": "MB", "ours": peak / 1e6, "peer": "limit", "theirs": limit / 1e6, "target": 1}
+        peak = max(run["peak_mb"] for run in self.whole_sums(1 << log2, ".npy"))
+        limit = 1.2 * (4 << log2) / 1e6 + 200
+        return dict(unit="MB", ours=peak, peer="limit", theirs=limit, target=1)
 
-    def growth(self, suffix, measure, log2):
-        """Against ten times the cost of a tenth of the input, with a tenth more allowed for noise."""
-        field, unit, scale = {"time": ("microseconds", "us", 1), "memory": ("peak_bytes", "MB", 1e-6)}[
-            measure
-        ]
+    def growth(self, suffix, key, unit, log2):
+        """Against ten times the cost of a tenth of the input; the target leaves room for noise."""
         whole, tenth = (
-            scale * statistics.median(getattr(run, field) for run in self.whole_sums(count, suffix))
+            statistics.median(run[key] for run in self.whole_sums(count, suffix))
             for count in (1 << log2, (1 << log2) // 10)
         )
-        return {"unit": unit, "ours": whole, "peer": "10 x a tenth", "theirs": 10 * tenth, "target": 0.9}
+        return dict(unit=unit, ours=whole, peer="10 x a tenth", theirs=10 * tenth, target=0.9)
 
     def listed(self):
         """Name, size, whether it is in the default run, and the case."""
@@ -156,8 +138,8 @@ class Cases:
         yield "tool-process", LARGE_LOG2, self.platform == "lavapipe", self.whole_process
         yield "tool-peak-memory", LARGE_LOG2, True, self.peak_memory
         for name, suffix, log2 in ("npy", ".npy", LARGE_LOG2), ("text", ".txt", TEXT_LOG2):
-            for measure in "time", "memory":
-                case = functools.partial(self.growth, suffix, measure)
+            for measure, key, unit in ("time", "process_us", "us"), ("memory", "peak_mb", "MB"):
+                case = functools.partial(self.growth, suffix, key, unit)
                 yield f"tool-{name}-{measure}", log2, not self.on_gpu, case
 
     def chosen(self):

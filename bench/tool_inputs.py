@@ -6,7 +6,6 @@ import pathlib
 
 import numpy as np
 
-# Files are written in pieces: a child's peak memory starts from that of its parent.
 PIECE = 1 << 20
 MEMBERS = 1000
 FLOAT_TOLERANCE = 1e-5
@@ -48,9 +47,8 @@ def to_sum(path, dtype, count):
         if path.suffix == ".npy":
             header = {"descr": np.dtype(dtype).str, "fortran_order": False, "shape": (count,)}
             np.lib.format.write_array_header_1_0(file, header)
-        step = PIECE if path.suffix == ".npy" else PIECE // 16
-        for first in range(0, count, step):
-            values = random_values(generator, dtype, min(step, count - first))
+        for first in range(0, count, PIECE):
+            values = random_values(generator, dtype, min(PIECE, count - first))
             expected += total(values)
             if path.suffix == ".npy":
                 file.write(values.data)
