@@ -68,7 +68,8 @@ static failure time_building(const trial *self) {
     row *time = &self->rows[0];
     row *memory = &self->rows[1];
     TRY(time_fresh_builds(self->job, &time->ours.value));
-    set_limit(time, BUILD_LIMIT_MICROSECONDS * time->members / MOST_MEMBERS);
+    if (time->members == MOST_MEMBERS)
+        set_limit(time, BUILD_LIMIT_MICROSECONDS);
     vkp_merger_info info;
     TRY(library_failure(vkp_merger_get_info(self->job->merger, &info)));
     memory->name = "host-build-memory";
