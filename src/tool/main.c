@@ -44,8 +44,10 @@ static bool execute(struct plan *plan, const struct request *request) {
     if (!plan_run(plan) ||
         (timed &&
          !plan_time(plan, request->repeat ? (uint32_t)request->repeat : 1, &microseconds)) ||
-        !succeeded(vkp_merger_get_info(plan->merger, &info)) ||
-        !results_deliver(&plan->results, &plan->memory))
+        !succeeded(vkp_merger_get_info(plan->merger, &info)))
+        return false;
+    plan_save_cache(plan); /* first, since a reader such as head may end the process */
+    if (!results_deliver(&plan->results, &plan->memory))
         return false;
     progress_stop();
     if (request->command->report && !request->command->report(plan))

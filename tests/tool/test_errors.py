@@ -58,6 +58,7 @@ class Errors(ToolTest):
     def test_types_that_do_not_suit(self):
         np.save("floats.npy", np.ones(2, np.float32))
         self.fails("reduce --type u32 floats.npy", "", 1, "floats.npy holds f32", "u32")
+        self.fails("reduce --op xor floats.npy", "", 1, "floats.npy", "f32")
         self.fails("bitcount floats.npy", "", 1, "floats.npy holds f32")
         self.fails("gather --indices floats.npy -", "1 2", 1, "floats.npy holds f32")
         np.save("mask.npy", [True, False])

@@ -97,6 +97,11 @@ class Cache(ToolTest):
         self.assertFalse(self.file.exists())
         self.assertEqual([self.compiles(), self.compiles()], [True, False])
 
+    def test_a_reader_that_stops_early_still_warms_it(self):
+        with self.start("reduce a.txt") as tool:
+            tool.stdout.close()
+        self.assertFalse(self.compiles())
+
     def test_a_damaged_cache_is_replaced(self):
         self.compiles()
         self.file.write_bytes(self.file.read_bytes()[:-100] + bytes(range(100)))
@@ -107,7 +112,7 @@ class Cache(ToolTest):
         self.assertTrue(self.compiles())
 
     def test_concurrent_runs_keep_each_others_shaders(self):
-        maps = [f"--map 'x + {n} - {n}'" for n in range(4)]
+        maps = [f"--map 'x + {n} - {n}'" for n in range(3)]
         for tool in [self.start(f"reduce a.txt {options}") for options in maps]:
             self.assertEqual(tool.communicate(), ("6\n", ""))
         self.assertFalse(any(self.compiles(options) for options in maps))

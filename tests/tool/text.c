@@ -55,8 +55,7 @@ static void reads_every_layout(void **state) {
         "Sales 2024\n\nregion a;region b\n1;2\n3;4",
         "Report,,\n,,\nx,y\n1,2\n3,4",
         "Results of run 7 (mm)\n-----\n1 2 3 4",
-        "Gr\xC3\xB6\xC3\x9F"
-        "e\n1 2 3 4",
+        "Größe\n1 2 3 4",
     };
     for (size_t i = 0; i < LENGTH(cases); i++)
         assert_reads(cases[i], COMMA_UNSTATED, " 1 2 3 4");

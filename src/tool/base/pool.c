@@ -4,12 +4,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct allocation {
-    struct allocation *next;
-    max_align_t bytes[];
+/* A long job makes a million small allocations, so they share chunks: except under
+ * AddressSanitizer, which could then no longer see where one ends. */
+#if defined(__SANITIZE_ADDRESS__)
+#define CHUNK_SIZE 0
+#elif defined(__has_feature)
+#define CHUNK_SIZE (__has_feature(address_sanitizer) ? 0 : 65536)
+#else
+#define CHUNK_SIZE 65536
+#endif
+
+enum {
+    ALIGNMENT = _Alignof(max_align_t)
 };
 
-static struct allocation *allocations;
+struct chunk {
+    struct chunk *next;
+    size_t size, used;
+    _Alignas(ALIGNMENT) char bytes[];
+};
+
+static struct chunk *chunks;
 
 void out_of_memory(void) {
     fputs("vkprim: out of host memory\n", stderr);
@@ -24,10 +39,15 @@ void *resize(void *memory, size_t size) {
 }
 
 void *pool_allocate(size_t size) {
-    struct allocation *allocation = resize(NULL, sizeof *allocation + size);
-    allocation->next = allocations;
-    allocations = allocation;
-    return memset(allocation->bytes, 0, size);
+    if (!chunks || chunks->used + size > chunks->size) {
+        size_t room = size > CHUNK_SIZE ? size : CHUNK_SIZE;
+        struct chunk *chunk = resize(NULL, sizeof *chunk + room);
+        *chunk = (struct chunk){.next = chunks, .size = room};
+        chunks = chunk;
+    }
+    char *bytes = chunks->bytes + chunks->used;
+    chunks->used += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    return memset(bytes, 0, size);
 }
 
 char *pool_vformat(const char *format, va_list arguments) {
@@ -50,9 +70,9 @@ char *pool_format(const char *format, ...) {
 }
 
 void pool_release(void) {
-    while (allocations) {
-        struct allocation *next = allocations->next;
-        free(allocations);
-        allocations = next;
+    while (chunks) {
+        struct chunk *next = chunks->next;
+        free(chunks);
+        chunks = next;
     }
 }

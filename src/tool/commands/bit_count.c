@@ -1,4 +1,4 @@
-#include "base/pool.h"
+#include "base/failure.h"
 #include "commands/operands.h"
 
 #include <vkprim/bit_count.h>
@@ -17,7 +17,7 @@ static bool read_second_input(struct plan *plan, const struct request *request, 
 }
 
 bool plan_bit_count(struct plan *plan, const struct request *request) {
-    vkp_bit_count_desc desc = {.name = request->label};
+    vkp_bit_count_desc desc = {.name = member_name(request)};
     struct array *input = NULL;
     struct array *result = NULL;
     struct layout layout;

@@ -1,5 +1,5 @@
 /* reduce, accumulate and scan: the commands with an operator and an accumulator. */
-#include "base/pool.h"
+#include "base/failure.h"
 #include "commands/operands.h"
 #include "engine/faults.h"
 #include "formats/number.h"
@@ -38,7 +38,7 @@ static bool require_elements(struct plan *plan, const struct request *request,
 }
 
 bool plan_reduce(struct plan *plan, const struct request *request) {
-    vkp_reduce_desc desc = {.op = request->op, .name = request->label};
+    vkp_reduce_desc desc = {.op = request->op, .name = member_name(request)};
     struct array *input = NULL;
     struct array *result = NULL;
     struct layout layout;
@@ -67,7 +67,7 @@ bool plan_reduce(struct plan *plan, const struct request *request) {
 
 bool plan_accumulate(struct plan *plan, const struct request *request) {
     vkp_accumulate_desc desc = {
-        .op = request->op, .step = TEXT(request, EXPR), .name = request->label};
+        .op = request->op, .step = TEXT(request, EXPR), .name = member_name(request)};
     struct array *input = NULL;
     struct array *result = NULL;
     struct layout layout;
@@ -87,7 +87,7 @@ bool plan_accumulate(struct plan *plan, const struct request *request) {
 
 bool plan_scan(struct plan *plan, const struct request *request) {
     vkp_scan_desc desc = {
-        .op = request->op, .exclusive = GIVEN(request, EXCLUSIVE), .name = request->label};
+        .op = request->op, .exclusive = GIVEN(request, EXCLUSIVE), .name = member_name(request)};
     struct array *input = NULL;
     struct array *result = NULL;
     if (!read_input(plan, request, &input))

@@ -1,5 +1,5 @@
 /* gather and scatter: the commands that move elements by index. */
-#include "base/pool.h"
+#include "base/failure.h"
 #include "commands/operands.h"
 
 #include <inttypes.h>
@@ -29,7 +29,7 @@ static bool gathered_layout(const struct layout *input, const struct layout *ind
 }
 
 bool plan_gather(struct plan *plan, const struct request *request) {
-    vkp_gather_desc desc = {.name = request->label};
+    vkp_gather_desc desc = {.name = member_name(request)};
     struct array *input = NULL;
     struct array *indices = NULL;
     struct array *result = NULL;
@@ -89,7 +89,7 @@ bool plan_scatter(struct plan *plan, const struct request *request) {
                              .output = array_view(result),
                              .op = request->op,
                              .count = array_count_view(indices),
-                             .name = request->label};
+                             .name = member_name(request)};
     return succeeded(vkp_merger_add_scatter(plan->merger, &desc)) &&
            send_result(plan, request, result);
 }

@@ -166,6 +166,10 @@ bool read_segments(struct plan *plan, const struct request *request, struct arra
     return layout_make(type, 1, &count, layout);
 }
 
+const char *member_name(const struct request *request) {
+    return request->label ? request->label : path_name(request->arguments.operand);
+}
+
 vkp_type accumulator_type(const struct request *request, vkp_type element_type) {
     bool grows = !GIVEN(request, EXPR) && request->op <= VKP_OP_PRODUCT;
     if (request->accumulator || !grows)

@@ -42,6 +42,9 @@ bool read_fusion(struct plan *plan, const struct request *request, struct array 
 bool read_segments(struct plan *plan, const struct request *request, struct array *input,
                    vkp_type type, vkp_segments *segments, struct layout *layout);
 
+/* What the library's messages call the member: the job line, or else INPUT. */
+const char *member_name(const struct request *request);
+
 /* --acc, or the default for the operator. */
 vkp_type accumulator_type(const struct request *request, vkp_type element_type);
 

@@ -1,5 +1,5 @@
 /* select and sort: the commands that give the input's own elements, or their positions. */
-#include "base/pool.h"
+#include "base/failure.h"
 #include "commands/operands.h"
 
 #include <vkprim/select.h>
@@ -19,7 +19,7 @@ static bool create_elements_or_positions(struct plan *plan, const struct request
 }
 
 bool plan_select(struct plan *plan, const struct request *request) {
-    vkp_select_desc desc = {.where = TEXT(request, WHERE), .name = request->label};
+    vkp_select_desc desc = {.where = TEXT(request, WHERE), .name = member_name(request)};
     struct array *input = NULL;
     struct array *result = NULL;
     struct array *selected = NULL;
@@ -39,7 +39,7 @@ bool plan_select(struct plan *plan, const struct request *request) {
 }
 
 bool plan_sort(struct plan *plan, const struct request *request) {
-    vkp_sort_desc desc = {.descending = GIVEN(request, DESCENDING), .name = request->label};
+    vkp_sort_desc desc = {.descending = GIVEN(request, DESCENDING), .name = member_name(request)};
     struct array *input = NULL;
     struct array *result = NULL;
     if (!read_input(plan, request, &input) ||

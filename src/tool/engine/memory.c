@@ -8,6 +8,7 @@
 
 enum {
     ALIGNMENT = 256,
+    TINY_ALIGNMENT = 16,
     FIRST_SHARED_SIZE = 1 << 20,
     LAST_SHARED_SIZE = 64 << 20,
     LARGEST_SHARER = LAST_SHARED_SIZE / 8,
@@ -71,22 +72,22 @@ static bool allocate_block(struct memory *memory, enum memory_use use, uint64_t 
 
 bool memory_allocate(struct memory *memory, enum memory_use use, uint64_t size,
                      struct place *place) {
-    /* Even an empty array has an address of its own. */
-    uint64_t room = round_up(size ? size : 1, use == MEMORY_COUNT ? sizeof(uint64_t) : ALIGNMENT);
+    /* What the host writes is always fully aligned, which reserve_unsent relies on. */
+    bool tiny = size < ALIGNMENT && (use == MEMORY_RESULT || use == MEMORY_COUNT);
+    uint64_t room = size ? size : 1; /* even an empty array has an address of its own */
     struct block *block = memory->shared[use];
-    if (size > LARGEST_SHARER) {
-        room = size;
-        if (!allocate_block(memory, use, room))
+    uint64_t offset = block ? round_up(block->used, tiny ? TINY_ALIGNMENT : ALIGNMENT) : 0;
+    if (size > LARGEST_SHARER || !block || offset + room > block->size) {
+        uint64_t grown = block ? smaller(2 * block->size, LAST_SHARED_SIZE) : FIRST_SHARED_SIZE;
+        if (!allocate_block(memory, use, size > LARGEST_SHARER || room > grown ? room : grown))
             return false;
         block = memory->blocks;
-    } else if (!block || room > block->size - block->used) {
-        uint64_t grown = block ? smaller(2 * block->size, LAST_SHARED_SIZE) : FIRST_SHARED_SIZE;
-        if (!allocate_block(memory, use, grown > room ? grown : room))
-            return false;
-        block = memory->shared[use] = memory->blocks;
+        offset = 0;
+        if (size <= LARGEST_SHARER)
+            memory->shared[use] = block;
     }
-    *place = (struct place){block, block->used};
-    block->used += room;
+    *place = (struct place){block, offset};
+    block->used = offset + room;
     return true;
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/pool.h"
 #include "base/progress.h"
-#include "base/staging.h"
 #include "engine/faults.h"
 #include "engine/shader_cache.h"
 
@@ -29,10 +28,14 @@ bool plan_open(struct plan *plan, const struct plan_options *options) {
     return create_merger(plan, &plan->merger);
 }
 
-void plan_close(struct plan *plan) {
-    staging_discard(); /* or saving the cache would commit a failed run's files */
+void plan_save_cache(struct plan *plan) {
     if (plan->context && plan->options.use_cache)
         shader_cache_save(plan->context);
+    plan->options.use_cache = false;
+}
+
+void plan_close(struct plan *plan) {
+    plan_save_cache(plan);
     vkp_merger_destroy(plan->merger);
     vkp_merger_destroy(plan->done);
     files_free(&plan->files);

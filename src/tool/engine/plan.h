@@ -43,6 +43,9 @@ struct plan {
 bool plan_open(struct plan *plan, const struct plan_options *options);
 void plan_close(struct plan *plan);
 
+/* Saves the shaders now instead of in plan_close. */
+void plan_save_cache(struct plan *plan);
+
 void plan_begin_step(struct plan *plan, const char *label);
 
 /* Like array_create, for an array that holds zeros whenever a run starts. */

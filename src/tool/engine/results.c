@@ -157,8 +157,9 @@ static bool deliver_route(const struct results *results, struct memory *memory, 
 }
 
 bool results_deliver(const struct results *results, struct memory *memory) {
-    if (!deliver_route(results, memory, ROUTE_STAGED) || !staging_commit() ||
-        !deliver_route(results, memory, ROUTE_STREAM))
+    bool committed = deliver_route(results, memory, ROUTE_STAGED) && staging_commit();
+    staging_discard();
+    if (!committed || !deliver_route(results, memory, ROUTE_STREAM))
         return false;
     /* A pipe may well end on the terminal, where the values would land in the progress line. */
     struct stat out;

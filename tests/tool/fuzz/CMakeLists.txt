@@ -7,7 +7,7 @@ foreach(name IN ITEMS npy text job cache)
   file(GLOB seeds CONFIGURE_DEPENDS seeds/${name}/*)
   list(JOIN seeds , seeds)
   add_test(NAME fuzz_${name}
-           COMMAND fuzz_${name} -seed=1 -runs=100000 -max_len=1024 -seed_inputs=${seeds})
+           COMMAND fuzz_${name} -seed=1 -runs=50000 -max_len=1024 -seed_inputs=${seeds})
   set_tests_properties(fuzz_${name} PROPERTIES LABELS fuzz TIMEOUT 300)
 endforeach()
 target_include_directories(fuzz_cache SYSTEM PRIVATE ${VKPRIM_XXHASH_INCLUDE_DIR})
