@@ -5,7 +5,7 @@ from xml.sax.saxutils import escape
 
 PLOTTED = ["sum-u32", "sum-f32", "bits-u32", "gather-random-4", "scan-u32", "select", "sort-keys", "sort-pairs"]
 COLOURS = ["#0072b2", "#56b4e9", "#009e73", "#d55e00", "#cc79a7", "#e69f00", "#000000", "#888888"]
-WIDTH, PANEL_HEIGHT = 820, 320
+WIDTH, PANEL_HEIGHT = 860, 320
 LEFT, RIGHT, TOP, BOTTOM = 56, 590, 40, 270
 
 
