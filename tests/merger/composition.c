@@ -115,7 +115,10 @@ TEST(info_source_and_explanation_compile_nothing) {
     assert_ok(vkp_merger_source(merger, &text));
     assert_int_equal(strncmp(text, "#version", 8), 0);
     assert_int_equal(occurrences(text, "#version"), occurrences(text, "void main("));
-    assert_int_equal(occurrences(text, "271828u"), 1);
+    assert_contains(text, "271828u");
+    const char *without_repeat = NULL;
+    assert_ok(vkp_merger_source(merger_of(&list[1], 2), &without_repeat));
+    assert_string_equal(text, without_repeat);
 
     assert_ok(vkp_merger_explain(merger, &text));
     static const char *const parts[] = {"dispatch", "offset tree", "barrier", "producer",

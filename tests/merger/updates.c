@@ -28,7 +28,7 @@ TEST(new_views_sizes_and_values_compile_nothing) {
     }
     assert_int_equal(test_compilations(), compiled);
     assert_int_equal(spy_calls("vkCreateComputePipelines"), 0);
-    assert_int_equal(spy_calls("vkCmdDispatch"), 30);
+    assert_int_equal(merger_info(merger).dispatches, 1);
 }
 
 TEST(a_new_value_allocates_and_submits_nothing) {

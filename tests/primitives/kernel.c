@@ -168,11 +168,12 @@ TEST(compile_errors_name_the_kernel_and_the_line) {
     member m = KERNEL(.name = "blur", .views = {{"target", array_new(VKP_U32, 9), VKP_WRITE}},
                       .helpers = "uint one() {\n    return 1u;\n}",
                       .body = "uint v = one();\n\ntarget[i] = v + missing;\n");
-    assert_does_not_compile(m, "blur:3");
+    assert_does_not_compile(m, "body, line 3");
+    assert_contains(vkp_last_error(), "blur");
     assert_contains(vkp_last_error(), "missing");
     m.kernel.helpers = "uint one() {\n    return absent;\n}";
     m.kernel.body = "target[i] = one();";
-    assert_does_not_compile(m, ":2");
+    assert_does_not_compile(m, "helpers, line 2");
     assert_contains(vkp_last_error(), "blur");
     assert_contains(vkp_last_error(), "absent");
     check(blend_kernel(array_new(VKP_U32, 9), array_new(VKP_U32, 9), vkp_u32(1)));

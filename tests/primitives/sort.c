@@ -75,6 +75,7 @@ TEST(fused_keys) {
 }
 
 TEST(many_small_sorts_share_one_dispatch) {
+    test_use_tuning(VKP_TUNING_GPU_POLICY);
     for (int k = 0; k < 200; k++) {
         vkp_view keys = array_new(VKP_U32, k ? random_size(2048) : 2048);
         program_add(SORT(.keys = keys, .output = keys));
