@@ -114,7 +114,7 @@ TEST(info_source_and_explanation_compile_nothing) {
     const char *text = NULL;
     assert_ok(vkp_merger_source(merger, &text));
     assert_int_equal(strncmp(text, "#version", 8), 0);
-    assert_int_equal(occurrences(text, "#version"), occurrences(text, "void main("));
+    assert_int_equal(1 + occurrences(text, "\n#version"), occurrences(text, "void main("));
     assert_contains(text, "271828u");
     const char *without_repeat = NULL;
     assert_ok(vkp_merger_source(merger_of(&list[1], 2), &without_repeat));

@@ -20,7 +20,7 @@ static void check_total(vkp_type type) {
 }
 
 TEST(per_element) {
-    for_each_type(INTEGERS, check_per_element);
+    for_each_type(INTEGERS | SAMPLED, check_per_element);
 }
 
 TEST(total) {

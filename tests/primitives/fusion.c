@@ -126,6 +126,20 @@ TEST(struct_of_mixed_fields_is_stored_as_in_c) {
     assert_int_equal(got.any, 0x80000001);
 }
 
+TWIN(tally_digest, "a.sum * 3 + a.n + a.any",
+     unsigned_number(bits_at(s->a, 1) * 3 + bits_at(s->a, 0) + bits_at(s->a, 2)))
+
+TEST(scan_of_a_struct) {
+    for (uint64_t n = 1; n < 3 * LARGEST_TILE; n = 7 * n + 2)
+        program_add(
+            SCAN(.input = array_anywhere(VKP_U32, n), .output = array_anywhere(VKP_U64, n),
+                 .fusion = {.map = tally_of()},
+                 .custom = {.combine = add_tallies(), .identity = no_tally()},
+                 .accumulator = {.fields = {{"n", VKP_U32}, {"sum", VKP_U64}, {"any", VKP_U32}},
+                                 .finish = tally_digest()}));
+    program_check();
+}
+
 TEST(gather_then_sum) {
     vkp_view table = array_anywhere(VKP_U32, 5000);
     FOR_BOUNDARY_SIZES(n, LARGEST_TILE)
@@ -208,7 +222,7 @@ TEST(helpers_of_different_members_do_not_collide) {
 
 RUN_TESTS(CASE(dot_product), CASE(bytes_are_widened_before_the_map), CASE(count_if), CASE(norm),
           CASE(bounding_box_of_a_field), CASE(mean_with_variance),
-          CASE(struct_of_mixed_fields_is_stored_as_in_c), CASE(gather_then_sum),
-          CASE(bad_index_yields_zero_without_the_map), CASE(operands_and_position_without_an_input),
-          CASE(finish_sees_the_output_position), CASE(no_expression_counts_padding),
-          CASE(helpers_of_different_members_do_not_collide))
+          CASE(struct_of_mixed_fields_is_stored_as_in_c), CASE(scan_of_a_struct),
+          CASE(gather_then_sum), CASE(bad_index_yields_zero_without_the_map),
+          CASE(operands_and_position_without_an_input), CASE(finish_sees_the_output_position),
+          CASE(no_expression_counts_padding), CASE(helpers_of_different_members_do_not_collide))

@@ -186,6 +186,25 @@ TEST(huge_select) {
     generated_release();
 }
 
+/* An odd factor permutes the numbers below a power of two. */
+TEST(sort_and_scatter_undo_a_permutation) {
+    generated_release();
+    uint64_t n = power_of_two() / 16;
+    vkp_view keys = generate(VKP_U32, n, "0");
+    vkp_view sorted = generate(VKP_U32, n, "0");
+    vkp_view positions = generate(VKP_U32, n, "0");
+    vkp_view inverse = generate(VKP_U32, n, "0");
+    run(MAP(.output = keys,
+            .fusion = {.map = "i * 2654435761 % n", .values = {{"n", vkp_i64((int64_t)n)}}}));
+    run(SORT(.keys = keys, .output = sorted, .positions = positions));
+    assert_everywhere(sorted, "int64_t(x) == i");
+    run(SCATTER(.input = sorted, .indices = keys, .output = inverse));
+    run(MAP(.input = inverse, .output = inverse,
+            .fusion = {.map = "x == other", .operands = {{"other", positions}}}));
+    assert_everywhere(inverse, "x == 1");
+    generated_release();
+}
+
 /* Each replay counts, on the device, the words that equal the first run's, and then spoils them. */
 TEST(replays_give_identical_bits) {
     const uint64_t replays = power_of_two() >> 32 ? 10000 : 20;
@@ -228,4 +247,4 @@ TEST(replays_give_identical_bits) {
 RUN_TESTS(CASE(huge_map), CASE(huge_reduce), CASE(float_sum_stays_accurate), CASE(huge_bit_count),
           CASE(gather_from_a_huge_table), CASE(gather_of_huge_indices),
           CASE(random_gather_past_4_gib), CASE(huge_kernel), CASE(huge_scan), CASE(huge_select),
-          CASE(replays_give_identical_bits))
+          CASE(sort_and_scatter_undo_a_permutation), CASE(replays_give_identical_bits))

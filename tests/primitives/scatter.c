@@ -116,7 +116,7 @@ static void check_index_type(vkp_type type) {
 }
 
 TEST(bad_indices_of_any_type_are_skipped_and_reported) {
-    for_each_type(INTEGERS, check_index_type);
+    for_each_type(INTEGERS | SAMPLED, check_index_type);
 }
 
 TEST(bad_indices_can_be_ignored) {

@@ -109,7 +109,7 @@ static void check_offset_type(vkp_type type) {
 }
 
 TEST(offsets_of_any_integer_type) {
-    for_each_type(INTEGERS, check_offset_type);
+    for_each_type(INTEGERS | SAMPLED, check_offset_type);
 }
 
 static void check_bad_offsets(uint64_t count, vkp_view offsets, uint64_t first_bad) {
@@ -136,6 +136,11 @@ TEST(bad_offsets_are_reported_and_touch_only_the_output) {
     vkp_view wild = array_new(VKP_U32, 50001);
     fill_sequence(vkp_view_slice(wild, 0, 2), 1, -1);
     check_bad_offsets(300000, wild, 0);
+
+    /* Each of these is inside the input, but together they cover it hundreds of times. */
+    vkp_view shuffled = fill_between(array_new(VKP_U32, 3000), 0, 300000);
+    fill_sequence(vkp_view_slice(shuffled, 0, 2), 1, -1);
+    check_bad_offsets(300000, shuffled, 0);
 
     add_by_offsets(sums, 10, ARRAY(VKP_U32, 0, 4, 10));
     program_check();

@@ -68,7 +68,7 @@ static void check_values_of(vkp_type type) {
 }
 
 TEST(scalars_keep_every_bit) {
-    for_each_type(SCALARS, check_values_of);
+    for_each_type(SCALARS | SAMPLED, check_values_of);
 }
 
 TEST(vectors_keep_every_bit) {

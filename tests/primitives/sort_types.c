@@ -33,11 +33,11 @@ static void check_keys(vkp_type type) {
 }
 
 TEST(narrow_integers) {
-    for_each_type(NARROW_INTEGERS, check_keys);
+    for_each_type(NARROW_INTEGERS | SAMPLED, check_keys);
 }
 
 TEST(wide_integers) {
-    for_each_type(WIDE_INTEGERS, check_keys);
+    for_each_type(WIDE_INTEGERS | SAMPLED, check_keys);
 }
 
 TEST(floats) {

@@ -132,16 +132,22 @@ static unsigned group_of(vkp_type scalar) {
     return vkp_type_size(scalar) < 4 ? NARROW_INTEGERS : WIDE_INTEGERS;
 }
 
+static bool is_in_sample(vkp_type scalar) {
+    return scalar != VKP_U8 && scalar != VKP_I16 && scalar != VKP_U32 && scalar != VKP_I64;
+}
+
 /* The chosen type after the given one, which may be 0; 0 at the end. */
 static vkp_type next_type(unsigned groups, vkp_type type) {
     for (type++; type <= VKP_VECTOR(VKP_F64, 4); type++) {
         vkp_type scalar = vkp_type_scalar(type);
         if (scalar < VKP_I8 || scalar > VKP_F64 || !(groups & group_of(scalar)))
             continue;
+        if ((groups & SAMPLED) && !test_is_exhaustive() && !is_in_sample(scalar))
+            continue;
         uint32_t components = vkp_type_components(type);
         bool is_chosen_vector =
             components > 1 && (test_is_exhaustive() || components == 2 + scalar % 3);
-        if (groups & AS_VECTORS ? is_chosen_vector : components == 1)
+        if (groups & VECTOR_FORM ? is_chosen_vector : components == 1)
             return type;
     }
     return 0;
@@ -167,7 +173,7 @@ void for_each_type_and_op(unsigned groups, vkp_op last_op,
         for (vkp_op op = VKP_OP_SUM; op <= last_op; op++)
             if (suits(op, type))
                 ops[count++] = op;
-        uint32_t step = groups & AS_VECTORS ? count : 3;
+        uint32_t step = groups & VECTOR_FORM ? count : 3;
         if (test_is_exhaustive() || !step)
             step = 1;
         for (uint32_t k = vkp_type_scalar(type) % step; k < count; k += step) {

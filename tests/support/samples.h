@@ -40,7 +40,9 @@ typedef enum type_group {
     INTEGERS = NARROW_INTEGERS | WIDE_INTEGERS,
     FLOATS = 4,
     SCALARS = INTEGERS | FLOATS,
-    AS_VECTORS = 8 /* vectors of the chosen scalars, instead of the scalars */
+    SAMPLED = 8, /* unless test_is_exhaustive, one signedness of each width */
+    VECTOR_FORM = 16,
+    AS_VECTORS = VECTOR_FORM | SAMPLED /* vectors of the chosen scalars, instead of the scalars */
 } type_group;
 
 /* Calls visit for each type of the groups, and releases the arrays after each. Unless

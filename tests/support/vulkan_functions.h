@@ -120,6 +120,10 @@
     X(vkCmdBeginDebugUtilsLabelEXT, (VkCommandBuffer a, const VkDebugUtilsLabelEXT *b), (a, b))    \
     X(vkCmdEndDebugUtilsLabelEXT, (VkCommandBuffer a), (a))                                        \
     X(vkDestroyDebugUtilsMessengerEXT,                                                             \
-      (VkInstance a, VkDebugUtilsMessengerEXT b, const VkAllocationCallbacks *c), (a, b, c))
+      (VkInstance a, VkDebugUtilsMessengerEXT b, const VkAllocationCallbacks *c), (a, b, c))       \
+    X(vkCmdResetQueryPool, (VkCommandBuffer a, VkQueryPool b, uint32_t c, uint32_t d),             \
+      (a, b, c, d))                                                                                \
+    X(vkCmdWriteTimestamp,                                                                         \
+      (VkCommandBuffer a, VkPipelineStageFlagBits b, VkQueryPool c, uint32_t d), (a, b, c, d))
 
 #endif
