@@ -222,7 +222,7 @@ TEST(arguments_that_make_no_sense) {
     assert_refused(SELECT(.input = in, .flags = in, .where = "x > 0", .output = out),
                    VKP_ERROR_ARGUMENT, "where");
     assert_refused(SCATTER(.input = in, .indices = in, .output = out, .op = VKP_OP_PRODUCT),
-                   VKP_ERROR_ARGUMENT, "operator");
+                   VKP_ERROR_ARGUMENT, "product");
     assert_refused(SORT(.keys = in, .output = out, .first_bit = 30, .bit_count = 3),
                    VKP_ERROR_ARGUMENT, "bit");
     assert_refused(SORT(.keys = in, .output = out, .first_bit = 2, .bit_count = UINT32_MAX),
