@@ -1,0 +1,51 @@
+#include "example.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    TIME_SAMPLES = 5
+};
+
+void require(bool condition, const char *message) {
+    if (condition)
+        return;
+    fprintf(stderr, "error: %s\n", message);
+    exit(EXIT_FAILURE);
+}
+
+void check(vkp_result result) {
+    require(result == VKP_OK, vkp_last_error());
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count, size);
+    require(memory != NULL, "out of memory");
+    return memory;
+}
+
+uint32_t random_below(uint32_t limit) {
+    static unsigned short state[3] = {1, 2, 3};
+    return (uint32_t)(erand48(state) * limit);
+}
+
+static double print_time(const char *label, vkp_merger *merger) {
+    double samples[TIME_SAMPLES];
+    check(vkp_merger_time(merger, TIME_SAMPLES, 1, samples));
+    double best = samples[0];
+    for (int i = 1; i < TIME_SAMPLES; i++)
+        best = fmin(best, samples[i]);
+
+    vkp_merger_info info;
+    check(vkp_merger_get_info(merger, &info));
+    printf("%-9s %u members in %3u dispatches, %9.1f us (best of %d)\n", label, info.members,
+           info.dispatches, best, TIME_SAMPLES);
+    return best;
+}
+
+void compare_times(vkp_merger *merged, vkp_merger *separate) {
+    double merged_time = print_time("merged:", merged);
+    double separate_time = print_time("separate:", separate);
+    printf("separate / merged = %.2f\n", separate_time / merged_time);
+}
