@@ -1,0 +1,39 @@
+find_package(Threads REQUIRED)
+find_package(Vulkan REQUIRED)
+find_package(SPIRV-Tools CONFIG REQUIRED)
+find_program(GLSLANG_VALIDATOR glslangValidator REQUIRED)
+
+add_library(embedding_fixtures STATIC
+  fixtures/application.c fixtures/commands.c fixtures/device_allocator.c fixtures/guarded.c
+  fixtures/host_allocator.c fixtures/workload.c)
+target_link_libraries(embedding_fixtures PUBLIC vkprim_test_support Vulkan::Vulkan)
+
+function(add_embedding_test name)
+  vkprim_add_test(embedding_${name} SOURCES ${name}.c LIBRARIES embedding_fixtures ${ARGN})
+endfunction()
+
+add_embedding_test(adoption)
+add_embedding_test(cache LABELS asan)
+add_embedding_test(debugging)
+add_embedding_test(endurance LABELS large)
+add_embedding_test(faults LABELS asan)
+add_embedding_test(guard_pages)
+add_embedding_test(includes LABELS core)
+add_embedding_test(memory)
+add_embedding_test(overflow LABELS core)
+add_embedding_test(recording LABELS asan)
+add_embedding_test(spirv LIBRARIES SPIRV-Tools-static stdc++)
+add_embedding_test(threads LABELS threads LIBRARIES Threads::Threads)
+add_embedding_test(timeouts LABELS core)
+
+file(GLOB public_includes ${VKPRIM_GLSL_DIR}/vkprim/*.glsl)
+function(embed_includes_shader name)
+  add_custom_command(OUTPUT ${name}.h
+    COMMAND ${GLSLANG_VALIDATOR} --quiet --target-env vulkan1.2 -I${VKPRIM_GLSL_DIR} ${ARGN}
+            --vn ${name} -o ${name}.h ${CMAKE_CURRENT_SOURCE_DIR}/includes.comp
+    DEPENDS includes.comp ${public_includes} VERBATIM)
+  target_sources(test_embedding_includes PRIVATE ${name}.h)
+endfunction()
+embed_includes_shader(includes_subgroups)
+embed_includes_shader(includes_shared -DVKP_SHARED_MEMORY_PATH)
+target_include_directories(test_embedding_includes SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
