@@ -69,6 +69,7 @@ class Commands(ToolTest):
 
     def test_accumulate(self):
         self.prints("accumulate --init 600 --expr 'a / b' -", "3 5 2", "20")
+        self.prints("accumulate --init 5 --expr 'a / 2 + b' -", "1.5 2", "4")
         self.prints("accumulate --init -7 -", "", "-7")
         self.prints("accumulate --init 0 --acc i32 -", "1.5 1.5 1.5", "3")
         terms = self.random.random(70000, np.float32)
@@ -109,7 +110,6 @@ class Commands(ToolTest):
 
     def test_sort(self):
         self.prints("sort --descending -", "0 nan -inf 2.5", "nan 2.5 0 -inf")
-        self.prints("sort --type u8 --positions -", "2 1 2 1", "1 3 0 2")
 
     def test_kernel(self):
         grid = np.arange(6, dtype=np.float32).reshape(2, 3)

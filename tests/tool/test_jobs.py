@@ -56,14 +56,14 @@ class Jobs(ToolTest):
             select --where 'x > 60' --positions data.npy -o at.npy
             reduce kept.npy -o sum.npy
             scan kept.npy -o scanned.npy
-            sort kept.npy -o sorted.npy
+            sort --positions kept.npy -o order.npy
             bitcount kept.npy -o bits.npy
             gather --indices at.npy rows.npy -o picked.npy
             scatter --indices kept.npy --size 100 kept.npy -o present.npy""")
         self.holds("kept.npy", kept)
         self.holds("sum.npy", kept.sum())
         self.holds("scanned.npy", kept.cumsum())
-        self.holds("sorted.npy", np.sort(kept))
+        self.holds("order.npy", np.argsort(kept, kind="stable"))
         self.holds("bits.npy", [bin(value).count("1") for value in kept])
         self.holds("picked.npy", np.stack([kept, -kept], 1))
         self.holds("present.npy", [slot if slot in kept else 0 for slot in range(100)])

@@ -48,34 +48,33 @@ class Outputs(ToolTest):
         with open("/dev/full", "w") as full:
             self.fails("reduce -", "1", 1, "stdout", "No space left", stdout=full)
 
-    def prepare_long_write(self, count):
-        np.save("a.npy", self.random.random(count))
-        np.save("zeros.npy", np.zeros(count, np.uint8))
+    def disturb_a_long_write(self, disturb):
+        """Calls disturb once one file is complete and the next begun. Gives stderr and the status."""
+        np.save("a.npy", self.random.random(1))
+        np.save("zeros.npy", np.zeros(4000000, np.uint8))
         self.write("old.txt", "old")
         self.write("job", "reduce a.npy\nreduce a.npy -o old.txt\n"
                           "gather --indices zeros.npy a.npy -o long.txt")
-        return sorted(os.listdir())
-
-    def assert_untouched(self, names):
-        self.assertEqual((sorted(os.listdir()), self.read("old.txt")), (names, "old"))
+        names = sorted(os.listdir())
+        with self.start("merge job",
+                        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as tool:
+            while len(glob.glob(".vkprim-*")) < 2 and tool.poll() is None:
+                time.sleep(0.005)
+            disturb(tool)
+            out, err = tool.communicate()
+        self.assertEqual((out, sorted(os.listdir()), self.read("old.txt")), ("", names, "old"))
+        return err, tool.returncode
 
     def test_a_failed_write_changes_no_file(self):
-        limit = 8 << 20  # leaves room for the files that drivers use as memory
-        names = self.prepare_long_write(500000)
-        self.fails("merge job", "", 1, "cannot write long.txt",
-                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
-        self.assert_untouched(names)
+        # Not limited from the start, since a driver may keep its memory in a file.
+        outcome = self.disturb_a_long_write(
+            lambda tool: resource.prlimit(tool.pid, resource.RLIMIT_FSIZE, (0, 0)))
+        self.assertEqual(outcome, ("vkprim: cannot write long.txt: File too large\n", 1))
 
     def test_an_interrupt_changes_no_file(self):
-        names = self.prepare_long_write(4000000)
         for number in [signal.SIGINT, signal.SIGTERM]:
-            with self.start("merge job",
-                            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as tool:
-                while len(glob.glob(".vkprim-*")) < 2 and tool.poll() is None:
-                    time.sleep(0.005)
-                tool.send_signal(number)
-                self.assertEqual((tool.communicate(), tool.returncode), (("", ""), -number))
-            self.assert_untouched(names)
+            outcome = self.disturb_a_long_write(lambda tool: tool.send_signal(number))
+            self.assertEqual(outcome, ("", -number))
 
 
 class Cache(ToolTest):
