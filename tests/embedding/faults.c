@@ -137,7 +137,14 @@ static void create_context(void) {
 }
 
 static const workload *work;
+static char *usual_source;
 static char *usual_plan;
+
+static void assert_as_first_time(char **first, const char *text) {
+    if (!*first)
+        *first = strdup(text);
+    assert_true(*first && strcmp(text, *first) == 0);
+}
 
 /* All that a merger does short of compiling. Ending with the usual plan and shaders shows that the
  * failed call left no trace. */
@@ -156,15 +163,9 @@ static void plan_every_primitive(void) {
 
     const char *text = NULL;
     STEP(vkp_merger_source(trial.merger, &text));
-    char *source = strdup(text);
+    assert_as_first_time(&usual_source, text);
     STEP(vkp_merger_explain(trial.merger, &text));
-    char *plan = test_allocate(strlen(source) + strlen(text) + 1, 1);
-    stpcpy(stpcpy(plan, source), text);
-    if (!usual_plan)
-        usual_plan = strdup(plan);
-    assert_true(strcmp(plan, usual_plan) == 0);
-    free(source);
-    free(plan);
+    assert_as_first_time(&usual_plan, text);
 }
 
 /* Every call that reaches the device, on the cheapest shader. */
@@ -237,6 +238,7 @@ TEST(host_allocations_fail_while_planning) {
     start_application();
     work = workload_create((workload_desc){.size = 20011});
     fail_each(HOST_ALLOCATION, plan_every_primitive);
+    free(usual_source);
     free(usual_plan);
 }
 
