@@ -9,7 +9,7 @@
 #ifndef K_FOLDS_FETCHED_WORDS
 K_STATE k_fold_fetched(uint64_t first, uint step) {
     K_STATE batch;
-    [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
+    VKP_UNROLL(K_BATCH, pack, {
         K_STATE state;
         [[unroll]] for (uint item = 0; item < K_PACK; item++) {
             uint64_t i = first + (pack * step + item);
@@ -17,7 +17,7 @@ K_STATE k_fold_fetched(uint64_t first, uint step) {
             state = item == 0 ? next : K_APPEND(state, next);
         }
         batch = pack == 0 ? state : K_APPEND(batch, state);
-    }
+    })
     return batch;
 }
 #endif
@@ -73,6 +73,11 @@ K_STATE k_fold_share(uint64_t first, uint length, uint team) {
 
 uint64_t k_partial(uint slot) { return vkp_scratch + uint64_t(slot) * (4 * K_STATE_WORDS); }
 
+void k_receive_partial(uint slot, inout K_STATE state) {
+    [[unroll]] for (uint i = 0; i < K_STATE_WORDS; i++)
+        vkp_set_word(state, i, vkp_receive(k_partial(slot) + 4 * i));
+}
+
 // Joins the results of the workgroups that fold one segment's pieces. At each level of a tree, the
 // last of K_FAN_IN workgroups to finish folds their partials in order and climbs on. Returns true
 // for the one that ends with the whole. Uses scratch slots from base to base + pieces - 1, and
@@ -91,18 +96,15 @@ bool k_join_pieces(inout K_STATE state, uint piece, uint pieces, uint base) {
         if (last) {
             uint run = vkp_divide_up(siblings, VKP_WORKGROUP_SIZE);
             K_STATE partials[K_PARTIALS_PER_THREAD];
-            [[unroll]] for (uint p = 0; p < K_PARTIALS_PER_THREAD; p++) {
+            VKP_UNROLL(K_PARTIALS_PER_THREAD, p, {
                 uint sibling = vkp_thread() * run + p;
                 partials[p] = k_identity();
-                if (p < run && sibling < siblings) {
-                    uint64_t partial = k_partial(first_slot + sibling * spacing);
-                    [[unroll]] for (uint i = 0; i < K_STATE_WORDS; i++)
-                        vkp_set_word(partials[p], i, vkp_receive(partial + 4 * i));
-                }
-            }
-            [[unroll]] for (uint p = 1; p < K_PARTIALS_PER_THREAD; p++)
-                partials[0] = k_combine(partials[0], partials[p]);
-            state = vkp_workgroup_k_op(partials[0]);
+                if (p < run && sibling < siblings)
+                    k_receive_partial(first_slot + sibling * spacing, partials[p]);
+            })
+            state = k_identity();
+            VKP_UNROLL(K_PARTIALS_PER_THREAD, p, state = k_combine(state, partials[p]))
+            state = vkp_workgroup_k_op(state);
         }
         piece /= fan_in;
         pieces = vkp_divide_up(pieces, fan_in);

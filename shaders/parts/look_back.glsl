@@ -5,7 +5,7 @@
 // floats are repeatable, and no tile depends on a chain of others. As in Decoupled Fallback (Smith,
 // Levien and Owens), a workgroup that finds an entry missing computes it instead of waiting.
 //
-// Counter 0 hands out tiles. Its top bit flips with each run and tags each 16-bit part of an entry,
+// Counter 0 counts the workgroups. Its top bit flips with each run and tags each 16-bit part of an entry,
 // so entries need neither clearing nor fences, provided that every run writes them all.
 
 // A tile of one round stays in registers while its workgroup looks back; a longer one is read twice.
@@ -39,33 +39,36 @@ bool k_try_read(uint entry, inout K_STATE state) {
     return stale < k_run_bit;
 }
 
-// Tiles go out in the order that workgroups start, so a missing entry is nearly always under way.
-// Returns k_none for a tile past the device's count.
-uint k_take_tile(uint tile_size) {
-    if (k_groups == 1)
-        return 0;
-    uint ticket = 0;
-    if (vkp_thread() == 0) {
-        ticket = atomicAdd(VKP_AT(uint, vkp_counter(0)), 1u);
-        if ((ticket & ~k_run_bit) == k_groups - 1)
-            vkp_send(vkp_counter(0), ~ticket & k_run_bit);
-    }
-    ticket = vkp_broadcast(ticket);
-    k_tag = ~ticket & k_run_bit;
-    uint tile = ticket & ~k_run_bit;
-    if ((tile | K_DISORDER) < k_groups)
-        tile ^= K_DISORDER;
-    if (tile == 0 || uint64_t(tile) * tile_size < k_count)
-        return tile;
+// Thread 0 draws a ticket from counter 0. A GPU starts workgroups in order, and then only the tag
+// is needed, later. A CPU driver does not, so there tickets number the tiles: a missing entry is
+// then nearly always under way.
+uint k_ticket;
 
-    bool owns = vkp_thread() == 0;
+uint k_take_tile(uint group) {
+    k_ticket = 0;
+    if (k_groups > 1 && vkp_thread() == 0)
+        k_ticket = atomicAdd(VKP_AT(uint, vkp_counter(0)), 1u);
+    uint tile = K_TILES_BY_TICKET != 0 ? vkp_broadcast(k_ticket) & ~k_run_bit : group;
+    return (tile | K_DISORDER) < k_groups ? tile ^ K_DISORDER : tile;
+}
+
+// For thread 0, once.
+void k_redeem_ticket() {
+    k_tag = ~k_ticket & k_run_bit;
+    if ((k_ticket & ~k_run_bit) == k_groups - 1)
+        vkp_send(vkp_counter(0), k_tag);
+}
+
+// For a tile past the device's count.
+void k_publish_nothing(uint tile) {
+    k_redeem_ticket();
+    bool owns = true;
     for (uint level = 0, count = k_groups; owns; count /= VKP_WORKGROUP_SIZE) {
         k_publish(level + tile, k_identity());
         owns = tile % VKP_WORKGROUP_SIZE == VKP_WORKGROUP_SIZE - 1;
         tile /= VKP_WORKGROUP_SIZE;
         level += count;
     }
-    return k_none;
 }
 
 // Climbs from a tile whose total thread 0 holds, publishing the groups that the tile ends. Unless
@@ -90,7 +93,8 @@ uint k_climb(uint tile, K_STATE total, bool whole, out K_STATE prefix) {
             atomicMin(vkp_shared[0], (sibling + 1) * tiles_per_entry - 1);
         barrier();
         missing = vkp_shared[0];
-        barrier();
+        if (VKP_MAX_SUBGROUPS == 1)
+            barrier(); // else the next line has one
         state = vkp_workgroup_k_op(state);
         prefix = k_combine(state, prefix);
         total = k_combine(state, total);
@@ -113,13 +117,17 @@ K_STATE k_settle(uint tile, K_STATE total, bool helping) {
         barrier();
     }
     if (vkp_thread() == 0) {
+        if (!helping)
+            k_redeem_ticket();
         vkp_shared[0] = k_none;
+        vkp_shared[1] = k_tag;
         if (!helping || !k_try_read(tile, total))
             k_publish(tile, total);
         if (k_in_place != 0)
             memoryBarrierBuffer();
     }
     barrier();
+    k_tag = vkp_shared[1];
     return total;
 }
 
@@ -163,13 +171,16 @@ K_STATE k_tile_total(uint tile) {
 }
 
 // Scans a tile. Returns true in the workgroup of the last one, with the grand total.
-bool k_scan_tile(inout K_STATE running) {
-    uint tile = k_take_tile(K_ROUNDS * K_ROUND);
-    if (tile == k_none)
-        return false;
-    running = k_combine(running, k_prefix_of(tile));
+bool k_scan_tile(uint group, inout K_STATE running) {
+    uint tile = k_take_tile(group);
     uint64_t first = uint64_t(tile) * (K_ROUNDS * K_ROUND);
     uint length = vkp_tile_length(k_count, first, K_ROUNDS * K_ROUND);
+    if (tile > 0 && length == 0) {
+        if (vkp_thread() == 0)
+            k_publish_nothing(tile);
+        return false;
+    }
+    running = k_combine(running, k_prefix_of(tile));
     for (uint at = 0; K_KEEPS_TILE ? at == 0 : at < length; at += K_ROUND) {
         K_STATE total = K_KEEPS_TILE ? k_kept_total : k_scan_round(first + at);
         k_store_round(first + at, running);

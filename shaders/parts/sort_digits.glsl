@@ -2,7 +2,9 @@
 // bits in a K_RANK, and are never changed. vkp_shared starts with a word for each digit.
 #define K_DIGITS 256
 #define K_EACH_DIGIT(digit) \
-    for (uint digit = vkp_thread(); digit < K_DIGITS; digit += VKP_WORKGROUP_SIZE)
+    [[unroll]] for (uint from = 0, digit = vkp_thread(); from < K_DIGITS; \
+                    from += VKP_WORKGROUP_SIZE, digit += VKP_WORKGROUP_SIZE) \
+        if (VKP_WORKGROUP_SIZE <= K_DIGITS || digit < K_DIGITS)
 
 uint k_digit(K_RANK key, uint shift, uint mask) {
     K_RANK rank = k_is_nan(key) ? k_top_rank : k_rank_with_equal_zeros(key);

@@ -1,4 +1,4 @@
-// Sorts up to K_ITEMS keys a thread by one digit, within a workgroup and stably.
+// Sorts K_USED_ITEMS keys a thread, at most K_ITEMS, by one digit, within a workgroup and stably.
 //
 // Teams of K_TEAM (at most 16) threads each take a run of the keys, and have a word for each digit:
 // a count in its high half and, for a moment, a bit for each lane that holds the digit in its low
@@ -7,7 +7,7 @@
 #include "parts/sort_digits.glsl"
 
 #define K_TEAMS (VKP_WORKGROUP_SIZE / K_TEAM)
-#define K_EACH_ITEM(item) [[unroll]] for (uint item = 0; item < K_ITEMS; item++) if (item < k_items)
+#define K_EACH_ITEM(statement) VKP_UNROLL(K_ITEMS, item, if (item < K_USED_ITEMS) statement)
 
 // vkp_shared holds the digits' starts, a word of the stage's for each digit, then this area.
 #define K_AREA (2 * K_DIGITS)
@@ -16,8 +16,11 @@ K_RANK k_held[K_ITEMS];
 uint k_slots[K_ITEMS];
 
 uint k_place(uint item) {
-    return (vkp_thread() / K_TEAM * k_items + item) * K_TEAM + vkp_thread() % K_TEAM;
+    return (vkp_thread() / K_TEAM * K_USED_ITEMS + item) * K_TEAM + vkp_thread() % K_TEAM;
 }
+
+// How many of this thread's items lie below length, where the padding starts.
+uint k_real_items(uint length) { return vkp_divide_up(length - min(length, k_place(0)), K_TEAM); }
 
 void k_team_barrier() {
 #if VKP_SUBGROUP_SIZE >= K_TEAM && !defined(VKP_SHARED_MEMORY_PATH)
@@ -28,17 +31,17 @@ void k_team_barrier() {
 #endif
 }
 
-// Places from length on are padding. They count as the last digit, and so stay at the end.
-void k_find_slots(uint length, uint shift, uint mask) {
+// Padding counts as the last digit, and so stays at the end.
+void k_find_slots(uint real_items, uint shift, uint mask) {
     uint lane_bit = 1u << (vkp_thread() % K_TEAM);
     uint words = K_AREA + vkp_thread() / K_TEAM * K_DIGITS;
     barrier();
-    for (uint w = vkp_thread(); w < K_TEAMS * K_DIGITS; w += VKP_WORKGROUP_SIZE)
-        vkp_shared[K_AREA + w] = 0;
+    [[unroll]] for (uint w = 0; w < K_TEAMS * K_DIGITS; w += VKP_WORKGROUP_SIZE)
+        vkp_shared[K_AREA + w + vkp_thread()] = 0;
     barrier();
 
-    K_EACH_ITEM(item) {
-        uint digit = k_place(item) < length ? k_digit(k_held[item], shift, mask) : K_DIGITS - 1;
+    K_EACH_ITEM({
+        uint digit = item < real_items ? k_digit(k_held[item], shift, mask) : K_DIGITS - 1;
         atomicAdd(vkp_shared[words + digit], 0x10000u | lane_bit);
         k_team_barrier();
         uint word = vkp_shared[words + digit];
@@ -48,7 +51,7 @@ void k_find_slots(uint length, uint shift, uint mask) {
             vkp_shared[words + digit] = word & 0xFFFF0000u;
         k_team_barrier();
         k_slots[item] = ((word >> 16) - from_me_on) << 16 | (words + digit);
-    }
+    })
     barrier();
 
     K_EACH_DIGIT(digit) {
@@ -67,15 +70,15 @@ void k_find_slots(uint length, uint shift, uint mask) {
         }
     }
     barrier();
-    K_EACH_ITEM(item) k_slots[item] = (k_slots[item] >> 16) + vkp_shared[k_slots[item] & 0xFFFFu];
+    K_EACH_ITEM(k_slots[item] = (k_slots[item] >> 16) + vkp_shared[k_slots[item] & 0xFFFFu])
 }
 
 void k_put_keys() {
     barrier();
-    K_EACH_ITEM(item) {
+    K_EACH_ITEM({
         [[unroll]] for (uint i = 0; i < K_KEY_WORDS; i++)
             vkp_shared[K_AREA + i * K_ITEMS * VKP_WORKGROUP_SIZE + k_slots[item]] = vkp_word(k_held[item], i);
-    }
+    })
     barrier();
 }
 
@@ -88,7 +91,7 @@ K_RANK k_key_in(uint slot) {
 
 void k_put_words(uint words[K_ITEMS]) {
     barrier();
-    K_EACH_ITEM(item) vkp_shared[K_AREA + k_slots[item]] = words[item];
+    K_EACH_ITEM(vkp_shared[K_AREA + k_slots[item]] = words[item])
     barrier();
 }
 

@@ -8,15 +8,20 @@ struct k_element {
 #if K_INDEXED
     K_PART(k_input)
 #endif
-    bool exists;
+#if K_HAS_NO_STREAM
+    bool nothing;
+#endif
 };
+
+#if K_INDEXED
+bool k_exists(k_element e) { return uint64_t(e.k_indices) < k_input.count; }
+#else
+bool k_exists(k_element e) { return true; }
+#endif
 
 void k_follow_index(inout k_element e, uint64_t i) {
 #if K_INDEXED
-    e.exists = uint64_t(e.k_indices) < k_input.count;
     e.k_input = VKP_AT(k_input_type, vkp_checked_address(k_input, uint64_t(e.k_indices), i));
-#else
-    e.exists = true;
 #endif
 }
 
@@ -29,7 +34,7 @@ k_element k_element_at(uint64_t first, uint offset) {
 }
 
 K_VALUE k_value(k_element e, uint64_t i) {
-    return e.exists ? K_VALUE_OF(e, i) : K_ZERO;
+    return k_exists(e) ? K_VALUE_OF(e, i) : K_ZERO;
 }
 
 K_VALUE k_value_at(uint64_t first, uint offset) {

@@ -1,5 +1,19 @@
 // Finds the workgroup's stage and runs it. VKP_RUN_KINDS holds a case for each kind.
 
+#if VKP_TREE_FAN != 32
+#error "the probes of vkp_find_stage cover 32 entries"
+#endif
+
+// Moves node on to the last of a few entries, gap apart, that starts at or before the group.
+void vkp_probe(uint64_t level, uint group, uint gap, uint probes, inout uint node, inout uint first_group) {
+    uint base = node;
+    [[unroll]] for (uint probe = 1; probe <= probes; probe++) {
+        uint first = VKP_AT(uint, level + 4 * (base + probe * gap));
+        node = first <= group ? base + probe * gap : node;
+        first_group = first <= group ? first : first_group;
+    }
+}
+
 // Descends the offset tree: each level holds the first workgroups of its subtrees, in order. The
 // top is in push constants, and each entry of a level has VKP_TREE_FAN entries below it.
 uint vkp_find_stage(uint group, out uint first_group) {
@@ -18,16 +32,10 @@ uint vkp_find_stage(uint group, out uint first_group) {
     do {
         node *= VKP_TREE_FAN;
         level_count *= VKP_TREE_FAN;
-        // Three probes at a time, since each round of loads costs a trip to memory.
-        [[unroll]] for (uint span = VKP_TREE_FAN; span > 1; span = max(span / 4, 1u)) {
-            uint gap = max(span / 4, 1u);
-            uint base = node;
-            [[unroll]] for (uint probe = gap; probe < span; probe += gap) {
-                uint first = VKP_AT(uint, level + 4 * (base + probe));
-                node = first <= group ? base + probe : node;
-                first_group = first <= group ? first : first_group;
-            }
-        }
+        // Several probes at a time, since each round of loads costs a trip to memory.
+        vkp_probe(level, group, 8, 3, node, first_group);
+        vkp_probe(level, group, 2, 3, node, first_group);
+        vkp_probe(level, group, 1, 1, node, first_group);
         level += 4 * level_count;
     } while (--depth > 0);
     return node;

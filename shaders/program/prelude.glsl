@@ -16,6 +16,7 @@ layout(local_size_x = VKP_WORKGROUP_SIZE) in;
 #include "vkprim/lanes.glsl"
 #include "vkprim/words.glsl"
 #include "vkprim/workgroup_storage.glsl"
+#include "program/unrolling.glsl"
 #include "program/memory.glsl"
 #include "program/table.glsl"
 #include "program/arguments.glsl"

@@ -40,9 +40,11 @@ bool vkp_arrive_last(uint counter, uint expected) {
     bool last = false;
     if (vkp_thread() == 0) {
         last = atomicAdd(VKP_AT(uint, vkp_counter(counter)), 1u, gl_ScopeDevice,
-                         gl_StorageSemanticsBuffer, gl_SemanticsAcquireRelease) == expected - 1;
-        if (last)
+                         gl_StorageSemanticsBuffer, gl_SemanticsRelease) == expected - 1;
+        if (last) {
+            memoryBarrier(gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsAcquire);
             vkp_send(vkp_counter(counter), 0u);
+        }
     }
     last = vkp_broadcast(uint(last)) != 0;
     if (last)

@@ -5,18 +5,18 @@ void k_restore_tile(uint tile) {
     uint64_t first = uint64_t(tile) * K_TILE;
     uint words[K_ITEMS];
     uint slot_pairs[K_ITEMS / 2];
-    K_EACH_ITEM(item) {
-        words[item] = VKP_AT(uint, vkp_address(k_output, first, k_place(item)));
+    K_EACH_ITEM({
+        words[item] = K_OUTPUT_ITEM(first);
         if (item % 2 == 0)
             slot_pairs[item / 2] = VKP_AT(uint, k_slot_pair_address(tile, item));
-    }
+    })
     barrier();
-    K_EACH_ITEM(item) vkp_shared[k_place(item)] = words[item];
+    K_EACH_ITEM(vkp_shared[k_place(item)] = words[item])
     vkp_buffer_barrier();
-    K_EACH_ITEM(item) {
+    K_EACH_ITEM({
         uint slot = slot_pairs[item / 2] >> (item % 2 * 16) & 0xFFFFu;
-        VKP_AT(uint, vkp_address(k_output, first, k_place(item))) = vkp_shared[slot];
-    }
+        K_OUTPUT_ITEM(first) = vkp_shared[slot];
+    })
 }
 
 void k_run(uint group) {

@@ -23,7 +23,7 @@ void k_run(uint group) {
         uint words[K_DEPTH];
 #define K_EACH_SLOT \
     [[unroll]] for (uint d = 0; d < K_DEPTH; d++) if ((runs[d] & 0xFFFFu) + step < runs[d] >> 16)
-#define K_SLOT VKP_AT(uint, vkp_address(k_output, first, d * K_TILE + (runs[d] & 0xFFFFu) + step))
+#define K_SLOT K_OUTPUT_WORD(first, d * K_TILE + (runs[d] & 0xFFFFu) + step)
         K_EACH_SLOT words[d] = K_SLOT;
         K_EACH_SLOT words[d] = VKP_AT(uint, vkp_address(k_input, 0ul, words[d]));
         K_EACH_SLOT K_SLOT = words[d];

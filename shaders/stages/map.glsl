@@ -9,12 +9,12 @@ void k_run(uint group) {
     [[dont_unroll]] for (; aligned && done + K_BATCH * step <= length; done += K_BATCH * step) {
         uint64_t mine = first + (done + vkp_thread() * K_PACK);
         k_fetch(mine, step, false);
-        [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
+        VKP_UNROLL(K_BATCH, pack, {
             K_VALUE values[K_PACK];
             [[unroll]] for (uint item = 0; item < K_PACK; item++)
                 values[item] = k_fetched_value(pack, item, mine + (pack * step + item));
             k_store_pack(mine + pack * step, values);
-        }
+        })
     }
     for (uint at = done + vkp_thread(); at < length; at += VKP_WORKGROUP_SIZE)
         k_store(k_output, first + at, k_value_at(first, at));

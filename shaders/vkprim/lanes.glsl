@@ -9,6 +9,8 @@
 #ifndef VKP_LANES_GLSL
 #define VKP_LANES_GLSL
 
+#extension GL_EXT_control_flow_attributes : require
+
 #define VKP_PASTE(a, b) a##b
 #define VKP_JOIN(a, b) VKP_PASTE(a, b)
 
@@ -21,6 +23,7 @@
 #endif
 
 #ifdef VKP_SUBGROUP_SIZE
+#define VKP_MAX_LANES VKP_SUBGROUP_SIZE
 #define VKP_MAX_SUBGROUPS ((VKP_WORKGROUP_SIZE + VKP_SUBGROUP_SIZE - 1) / VKP_SUBGROUP_SIZE)
 uint vkp_subgroup_count() { return VKP_MAX_SUBGROUPS; }
 uint vkp_subgroup_width() { return VKP_SUBGROUP_SIZE; }
@@ -61,8 +64,13 @@ uint vkp_shuffle(uint word, uint lane) { return subgroupShuffle(word, lane); }
 
 #else
 
+#define VKP_MAX_LANES 128
 #define VKP_MAX_SUBGROUPS VKP_WORKGROUP_SIZE
-uint vkp_subgroup_count() { return gl_NumSubgroups; }
+// Lavapipe 22.3 leaves a partly filled subgroup out of gl_NumSubgroups.
+uint vkp_subgroup_count() {
+    return max(gl_NumSubgroups, (VKP_WORKGROUP_SIZE + gl_SubgroupSize - 1) / gl_SubgroupSize);
+}
+
 uint vkp_subgroup_width() { return gl_SubgroupSize; }
 uint vkp_subgroup() { return gl_SubgroupID; }
 uint vkp_lane() { return subgroupBallotExclusiveBitCount(subgroupBallot(true)); }
@@ -82,4 +90,5 @@ uint vkp_shuffle(uint word, uint lane) {
 
 #endif
 #endif
+
 #endif

@@ -19,20 +19,38 @@
 
 VKP_TYPE VKP_NAMED(vkp_shuffle_)(VKP_TYPE value, uint lane) {
     VKP_TYPE other = value;
-    for (uint i = 0; i < VKP_WORDS; i++)
+    [[unroll]] for (uint i = 0; i < VKP_WORDS; i++)
         vkp_set_word(other, i, vkp_shuffle(vkp_word(value, i), lane));
     return other;
 }
 
-// Kogge and Stone's scan: lanes read only lower ones, so missing lanes need no padding.
-VKP_TYPE VKP_NAMED(vkp_cluster_inclusive_)(VKP_TYPE value, uint width) {
-    uint lane = vkp_lane();
-    for (uint gap = 1; gap < width; gap *= 2) {
-        bool reaches = (lane & (width - 1)) >= gap;
-        VKP_TYPE earlier = VKP_NAMED(vkp_shuffle_)(value, reaches ? lane - gap : lane);
-        if (reaches)
+// Not subgroupShuffleUp, which NVIDIA's driver turns into a loop.
+VKP_TYPE VKP_NAMED(vkp_shuffle_up_)(VKP_TYPE value, uint gap) {
+    return VKP_NAMED(vkp_shuffle_)(value, max(vkp_lane(), gap) - gap);
+}
+
+// A step of Kogge and Stone's scan: lanes use only lower ones, so missing lanes need no padding.
+void VKP_NAMED(vkp_scan_step_)(inout VKP_TYPE value, uint width, uint gap) {
+    if (gap < vkp_subgroup_width() && gap < width) {
+        VKP_TYPE earlier = VKP_NAMED(vkp_shuffle_up_)(value, gap);
+        if ((vkp_lane() & (width - 1)) >= gap)
             value = VKP_COMBINE(earlier, value);
     }
+}
+
+// Written out, because drivers do not unroll a loop of shuffles.
+VKP_TYPE VKP_NAMED(vkp_cluster_inclusive_)(VKP_TYPE value, uint width) {
+    VKP_NAMED(vkp_scan_step_)(value, width, 1);
+    VKP_NAMED(vkp_scan_step_)(value, width, 2);
+    VKP_NAMED(vkp_scan_step_)(value, width, 4);
+#if VKP_MAX_LANES > 8
+    VKP_NAMED(vkp_scan_step_)(value, width, 8);
+    VKP_NAMED(vkp_scan_step_)(value, width, 16);
+#endif
+#if VKP_MAX_LANES > 32
+    VKP_NAMED(vkp_scan_step_)(value, width, 32);
+    VKP_NAMED(vkp_scan_step_)(value, width, 64);
+#endif
     return value;
 }
 
@@ -50,19 +68,14 @@ VKP_TYPE VKP_NAMED(vkp_subgroup_)(VKP_TYPE value) {
 }
 
 VKP_TYPE VKP_NAMED(vkp_subgroup_inclusive_)(VKP_TYPE value) {
-#if defined(VKP_NATIVE) && !defined(VKP_SHARED_MEMORY_PATH)
-    return VKP_JOIN(subgroupInclusive, VKP_NATIVE)(value);
-#else
     return VKP_NAMED(vkp_cluster_inclusive_)(value, vkp_subgroup_width());
-#endif
 }
 
 VKP_TYPE VKP_NAMED(vkp_subgroup_exclusive_)(VKP_TYPE value, out VKP_TYPE total) {
-    uint lane = vkp_lane();
     VKP_TYPE inclusive = VKP_NAMED(vkp_subgroup_inclusive_)(value);
     total = VKP_NAMED(vkp_shuffle_)(inclusive, vkp_lane_count() - 1);
-    VKP_TYPE before = VKP_NAMED(vkp_shuffle_)(inclusive, max(lane, 1u) - 1);
-    return lane == 0 ? VKP_IDENTITY : before;
+    VKP_TYPE before = VKP_NAMED(vkp_shuffle_up_)(inclusive, 1);
+    return vkp_lane() == 0 ? VKP_IDENTITY : before;
 }
 
 #ifndef VKP_KEEP_OPERATOR

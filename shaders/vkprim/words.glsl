@@ -22,6 +22,8 @@ VKP_WORDS_OF(int, ivec, 1u, uint(value), int(word))
 VKP_WORDS_OF(float, vec, 1u, floatBitsToUint(value), uintBitsToFloat(word))
 
 #ifdef VKP_EXPLICIT_TYPES
+uint vkp_half(uint64_t bits, uint i) { return i == 0 ? uint(bits) : unpackUint2x32(bits).y; }
+
 // Words are set from the lowest up.
 uint64_t vkp_with_word(uint64_t bits, uint i, uint word) {
     return i == 0 ? uint64_t(word) : packUint2x32(uvec2(uint(bits), word));
@@ -33,10 +35,10 @@ VKP_WORDS_OF(uint16_t, u16vec, 1u, uint(value), uint16_t(word))
 VKP_WORDS_OF(int16_t, i16vec, 1u, uint(value) & 0xFFFFu, int16_t(word))
 VKP_WORDS_OF(float16_t, f16vec, 1u, uint(float16BitsToUint16(value)),
              uint16BitsToFloat16(uint16_t(word)))
-VKP_WORDS_OF(uint64_t, u64vec, 2u, unpackUint2x32(value)[i], vkp_with_word(value, i, word))
-VKP_WORDS_OF(int64_t, i64vec, 2u, unpackUint2x32(uint64_t(value))[i],
+VKP_WORDS_OF(uint64_t, u64vec, 2u, vkp_half(value, i), vkp_with_word(value, i, word))
+VKP_WORDS_OF(int64_t, i64vec, 2u, vkp_half(uint64_t(value), i),
              int64_t(vkp_with_word(uint64_t(value), i, word)))
-VKP_WORDS_OF(double, dvec, 2u, unpackUint2x32(doubleBitsToUint64(value))[i],
+VKP_WORDS_OF(double, dvec, 2u, vkp_half(doubleBitsToUint64(value), i),
              uint64BitsToDouble(vkp_with_word(doubleBitsToUint64(value), i, word)))
 #endif
 

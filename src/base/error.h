@@ -4,7 +4,7 @@
 
 #include <vkprim/result.h>
 
-#define VKPI_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+#define VKPI_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 VKPI_PRINTF(1) void vkpi_set_error(const char *format, ...);
 

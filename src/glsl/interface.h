@@ -31,8 +31,8 @@ static inline uint32_t vkpi_top_capacity(uint32_t push_size) {
 }
 
 typedef enum vkpi_fault_code {
+    VKPI_FAULT_OFFSETS, /* first, as bad offsets can also use up the loop budget */
     VKPI_FAULT_LOOP_BUDGET,
-    VKPI_FAULT_OFFSETS,
     VKPI_FAULT_INDEX,
     VKPI_FAULT_CAPACITY,
     VKPI_FAULT_COUNT

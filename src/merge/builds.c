@@ -47,7 +47,7 @@ vkp_result vkpi_builds_write(vkpi_builds *builds, const vkpi_plan *plan) {
     size_t index;
     VKPI_TRY(find_unused(builds, &index));
     vkpi_build *build = &builds->list.items[index];
-    if (build->table.size < plan->table.count) {
+    if (!build->table.bytes || build->table.size < plan->table.count) {
         vkpi_memory_destroy(builds->device, &build->table);
         *build = (vkpi_build){0};
         vkpi_memory_desc desc = {.size = with_room(plan->table.count),

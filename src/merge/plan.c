@@ -12,8 +12,8 @@ enum {
 static int compare_kinds(const void *a, const void *b) {
     const vkpi_kind *x = *(const vkpi_kind *const *)a;
     const vkpi_kind *y = *(const vkpi_kind *const *)b;
-    if (x->needs.workgroup_size != y->needs.workgroup_size)
-        return x->needs.workgroup_size < y->needs.workgroup_size ? -1 : 1;
+    if (vkpi_program_key(&x->needs) != vkpi_program_key(&y->needs))
+        return vkpi_program_key(&x->needs) < vkpi_program_key(&y->needs) ? -1 : 1;
     return vkpi_hash_compare(x->text_hash, y->text_hash);
 }
 
@@ -25,7 +25,8 @@ static void form_programs(vkpi_plan *plan) {
     plan->program_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (i == 0 || plan->separate ||
-            plan->kinds[i]->needs.workgroup_size != plan->kinds[i - 1]->needs.workgroup_size)
+            vkpi_program_key(&plan->kinds[i]->needs) !=
+                vkpi_program_key(&plan->kinds[i - 1]->needs))
             plan->programs[plan->program_count++] = (vkpi_program){i, 0};
         plan->programs[plan->program_count - 1].kind_count++;
     }

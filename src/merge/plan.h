@@ -6,7 +6,7 @@
 #include "tuning/profile.h"
 #include "vulkan/commands.h"
 
-/* All kinds of one workgroup size form one program, whichever levels they run in: then neither
+/* All kinds with one vkpi_program_key form one program, whichever levels they run in: then neither
  * sizes nor order can ask for a new shader. */
 typedef struct vkpi_program {
     uint32_t first_kind;

@@ -85,6 +85,10 @@ static void explain_gap(vkpi_text *out, const vkpi_plan *plan, size_t dispatch) 
     else if (workgroup_size_of(plan, dispatch) != workgroup_size_of(plan, dispatch - 1))
         vkpi_text_print(out, "split: the workgroup size changes from %u to %u\n",
                         workgroup_size_of(plan, dispatch - 1), workgroup_size_of(plan, dispatch));
+    else if (vkpi_placement_in(plan, dispatch, 0)->program !=
+             vkpi_placement_in(plan, dispatch - 1, 0)->program)
+        vkpi_text_add(out, "split: these passes need so many registers and so much shared memory "
+                           "that they would slow the others\n");
     else
         vkpi_text_add(out, "split: a dispatch holds at most 2^31 workgroups\n");
 }

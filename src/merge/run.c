@@ -62,7 +62,7 @@ static vkp_result take_fault(vkp_merger *merger, vkpi_build *build) {
     else
         vkpi_prefix_error("member %u: ", fault.member);
     /* Loops that were cut short may have left counters half used. */
-    if (fault.result == VKP_ERROR_LOOP_BUDGET)
+    if (merger->plan.profile->loops_are_capped)
         build->edition = 0;
     return fault.result;
 }

@@ -3,9 +3,8 @@
 
 enum {
     RECORD_SIZE = 4,
-    WORKGROUP_SIZE = 512,
-    ITEMS = 16,
-    MIN_RUN = 8, /* a tile has at least this many indices for each window */
+    
+    MIN_RUN = 14, /* a tile has at least this many indices for each window */
     MIN_TEAM = 8,
     STEPS_PER_RUN = 4,
     TILES_PER_GROUP = 4
@@ -18,11 +17,12 @@ typedef struct windows {
 } windows;
 
 static windows choose_windows(const vkpi_lowering *l, const vkpi_gather *g) {
-    windows w = {.workgroup_size = 2 * vkpi_min32(WORKGROUP_SIZE, l->profile->max_workgroup_size)};
+    windows w = {.workgroup_size = 2 * vkpi_min32(l->policy->gather_workgroup_size,
+                                                  l->profile->max_workgroup_size)};
     do {
         w.workgroup_size /= 2;
-        w.tile = w.workgroup_size * ITEMS;
-        w.shared_words = w.tile + w.tile / MIN_RUN + 1;
+        w.tile = w.workgroup_size * l->policy->gather_items;
+        w.shared_words = w.tile + w.tile / MIN_RUN;
     } while (w.shared_words > vkpi_shared_words_limit(l, w.workgroup_size));
     w.bits = (uint32_t)__builtin_ctzll(
         vkpi_floor_power(l->policy->gather_window_bytes / g->input.stride));
@@ -49,12 +49,14 @@ static void emit_tiles(vkpi_lowering *l, const windows *w) {
     vkpi_pass_span(l, "k_pending", &w->pending);
     vkpi_pass_span(l, "k_runs", &w->runs);
     vkpi_pass_span(l, "k_slots", &w->slots);
-    VKPI_LINE(l, "#define K_TILE $u0\n#define K_ITEMS $u1\n", NULL, w->tile, ITEMS);
+    VKPI_LINE(l, "#define K_TILE $u0\n#define K_ITEMS $u1\n", NULL, w->tile,
+              w->tile / w->workgroup_size);
 }
 
 static vkp_result lower_grouping(vkpi_lowering *l, const vkpi_gather *g, const windows *w) {
     vkpi_begin_gather_stage(l, g, w->workgroup_size);
     l->recipe.needs.arithmetic = true;
+    l->recipe.needs.family = VKPI_GATHER_GROUPING;
     l->recipe.needs.shared_words = w->shared_words;
     emit_tiles(l, w);
     vkpi_pass_u32(l, "k_windows", w->count);
@@ -83,6 +85,7 @@ static vkp_result lower_lookup(vkpi_lowering *l, const vkpi_gather *g, const win
 
 static vkp_result lower_restoring(vkpi_lowering *l, const vkpi_gather *g, const windows *w) {
     vkpi_begin_stage(l, w->workgroup_size);
+    l->recipe.needs.family = VKPI_GATHER_RESTORING;
     l->recipe.needs.shared_words = w->tile;
     emit_tiles(l, w);
     vkpi_pass_span(l, "k_output", &g->output);

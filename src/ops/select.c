@@ -85,8 +85,8 @@ static vkp_result lower_select(vkpi_lowering *l, const vkp_select_desc *desc) {
         vkpi_pass_span(l, "k_positions", &s.positions);
     }
     uint32_t items = choose_items(l, source);
-    VKPI_LINE(l, "#define K_ITEMS $u0\n#define K_HAS_OUTPUT $u1\n", NULL, items,
-              s.output.type != 0);
+    VKPI_LINE(l, "#define K_ITEMS $u0\n#define K_HAS_OUTPUT $u1\n#define K_WORDS $u2\n", NULL,
+              items, s.output.type != 0, items / 4);
     return vkpi_end_look_back(
         l, &(vkpi_look_back){source->count.most, items,
                              vkpi_moving_steps(l, &s.moved, l->policy->scan_rounds),

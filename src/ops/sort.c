@@ -13,11 +13,11 @@ enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
     TEAM = 16,
-    MAX_ITEMS = 16,
-    FAN_IN = 32,
-    COUNT_DEPTH = 8,
-    MIN_TILE = 8192, /* which keeps the counts small beside the keys */
-    SPREAD = 128     /* rounds grow only once there are this many tiles */
+    MAX_ITEMS = 32,
+    FAN_IN = 16,
+
+    MIN_TILE = 4096, /* which keeps the counts small beside the keys */
+    SPREAD = 1024    /* rounds grow only once there are this many tiles */
 };
 
 /* Keys and their values or positions. */
@@ -109,20 +109,22 @@ static void choose_shape(const vkpi_lowering *l, sort *s) {
         s->rounds = vkpi_min32(s->rounds, vkpi_steps_for_records(&s->units, 8192));
 }
 
-static void begin_sort_stage(vkpi_lowering *l, const sort *s) {
-    vkpi_begin_stage(l, s->workgroup_size);
+static void begin_sort_stage(vkpi_lowering *l, const sort *s, uint32_t family) {
+bool ranks = family != 0;
+ vkpi_begin_stage(l, ranks ? s->workgroup_size : l->policy->workgroup_size);
     l->recipe.needs.arithmetic = true;
-    l->recipe.needs.shared_words = s->shared_words;
+    l->recipe.needs.family = family;
+    l->recipe.needs.shared_words = ranks ? s->shared_words : DIGITS;
     vkpi_emit_rank(l, s->key);
     VKPI_LINE(l, "#define K_KEY $t0\n#define K_KEY_WORDS $u1\n#define K_FAN_IN $u2\n", NULL,
               vkpi_type_bits(s->key), vkpi_type_words(s->key), FAN_IN);
     vkpi_pass_u32(l, "k_inversion", s->descending ? UINT32_MAX : 0);
 }
 
-static void emit_ranking(vkpi_lowering *l, const sort *s, uint32_t items, const vkpi_span *values,
+static void emit_ranking(vkpi_lowering *l, const sort *s, const vkpi_span *values,
                          const pairs *to) {
     VKPI_LINE(l, "#define K_TEAM $u0\n#define K_ITEMS $u1\n", NULL, TEAM, s->items);
-    vkpi_pass_u32(l, "k_items", items);
+
     vkpi_pass_span(l, "k_output", &to->keys);
     if (to->values.type != 0) {
         vkpi_pass_span(l, "k_values", values);
@@ -132,13 +134,13 @@ static void emit_ranking(vkpi_lowering *l, const sort *s, uint32_t items, const 
 }
 
 static vkp_result lower_small(vkpi_lowering *l, const sort *s, bool runs) {
-    begin_sort_stage(l, s);
+    begin_sort_stage(l, s, VKPI_SMALL_SORTS);
     vkpi_emit_source(
         l, &s->source,
         &(vkpi_source_form){.value = s->source.fusion->map ? s->key : vkpi_type_bits(s->key),
                             .keeps_bits = true});
-    emit_ranking(l, s, (uint32_t)vkpi_divide_up(s->source.count.most, s->workgroup_size),
-                 &s->values, &s->output);
+    emit_ranking(l, s, &s->values, &s->output);
+    vkpi_pass_u32(l, "k_items", (uint32_t)vkpi_divide_up(s->source.count.most, s->workgroup_size));
     vkpi_pass_u32(l, "k_first_bit", s->first_bit);
     vkpi_pass_u32(l, "k_end_bit", s->end_bit);
     VKPI_INCLUDE(l, "stages/sort_small.glsl");
@@ -146,18 +148,16 @@ static vkp_result lower_small(vkpi_lowering *l, const sort *s, bool runs) {
 }
 
 typedef struct tiling {
-    uint32_t items, tile;
+    uint32_t tile;
     uint64_t groups; /* 0 where the stages only keep their kinds in the shader */
     uint64_t rows;   /* of the tree of counts */
     vkpi_span counts;
 } tiling;
 
 static tiling choose_tiling(vkpi_lowering *l, const sort *s, uint64_t length) {
-    uint64_t wanted_items = vkpi_floor_power(
-        length / ((uint64_t)s->workgroup_size * (l->profile->is_cpu ? 4 : SPREAD)));
-    tiling t = {.items = (uint32_t)vkpi_min(vkpi_max(wanted_items, 4), s->items)};
-    t.tile = s->workgroup_size * t.items *
-             (uint32_t)vkpi_min(vkpi_max(wanted_items / s->items, 1), s->rounds);
+    uint32_t round = s->workgroup_size * s->items;
+    uint64_t rounds = vkpi_floor_power(length / round / (l->profile->is_cpu ? 4 : SPREAD));
+    tiling t = {.tile = round * (uint32_t)vkpi_min(rounds, s->rounds)};
     t.groups = vkpi_divide_up(length, t.tile);
     for (uint64_t nodes = t.groups; nodes > 0;
          nodes = nodes > 1 ? vkpi_divide_up(nodes, FAN_IN) : 0)
@@ -167,8 +167,7 @@ static tiling choose_tiling(vkpi_lowering *l, const sort *s, uint64_t length) {
 }
 
 static void begin_pass_stage(vkpi_lowering *l, const sort *s, const tiling *t,
-                             const vkpi_span *keys, uint32_t shift) {
-    begin_sort_stage(l, s);
+                             const vkpi_span *keys, uint32_t shift, uint32_t family) { begin_sort_stage(l, s, family);
     vkpi_pass_count(l, &s->source.count);
     vkpi_pass_span(l, "k_keys", keys);
     vkpi_pass_span(l, "k_counts", &t->counts);
@@ -181,11 +180,12 @@ static void begin_pass_stage(vkpi_lowering *l, const sort *s, const tiling *t,
 
 static vkp_result lower_pass(vkpi_lowering *l, const sort *s, const tiling *t, uint32_t shift,
                              const pairs *from, const pairs *to) {
-    begin_pass_stage(l, s, t, &from->keys, shift);
-    VKPI_LINE(l, "#define K_DEPTH $u0\n#include \"stages/sort_count.glsl\"\n", NULL, COUNT_DEPTH);
+    begin_pass_stage(l, s, t, &from->keys, shift, 0);
+    VKPI_LINE(l, "#define K_DEPTH $u0\n#include \"stages/sort_count.glsl\"\n", NULL,
+              4 * l->policy->gather_depth);
     VKPI_TRY(vkpi_end_stage(l, t->groups, t->rows - t->groups));
-    begin_pass_stage(l, s, t, &from->keys, shift);
-    emit_ranking(l, s, t->items, &from->values, to);
+    begin_pass_stage(l, s, t, &from->keys, shift, VKPI_SORT_MOVES);
+    emit_ranking(l, s, &from->values, to);
     VKPI_LINE(l, "#define K_ROUNDS $u0\n#include \"stages/sort_move.glsl\"\n", NULL, s->rounds);
     return vkpi_end_stage(l, t->groups, 0);
 }

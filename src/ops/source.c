@@ -134,8 +134,11 @@ static void emit_streams(vkpi_lowering *l, const vkpi_source *source, vkp_type i
         emit_view(l, OPERAND_STREAMS[i], &source->operands[i], source->operands[i].type, pack);
         narrowest = vkpi_min32(narrowest, vkp_type_size(source->operands[i].type));
     }
-    VKPI_LINE(l, "#define K_INDEXED $u0\n#define K_MARGIN $u1\n#define K_EACH_STREAM(F)", NULL,
-              indexed, (uint32_t)vkpi_divide_up(16, narrowest));
+    VKPI_LINE(l,
+              "#define K_INDEXED $u0\n#define K_MARGIN $u1\n#define K_HAS_NO_STREAM $u2\n#define "
+              "K_EACH_STREAM(F)",
+              NULL, indexed, (uint32_t)vkpi_divide_up(16, narrowest),
+              source->input.type == 0 && source->operand_count == 0);
     if (source->input.type != 0)
         vkpi_glsl(l, indexed ? " F(k_indices)" : " F(k_input)");
     for (uint32_t i = 0; i < source->operand_count; i++)

@@ -8,21 +8,23 @@ static const vkpi_policy GPU_POLICY = {
     .pack_bytes = 16,
     .batch_bytes = 64,
     .interleaved = true,
-    .reduce_tile_bytes = 128 << 10,
+    .reduce_tile_bytes = 64 << 10,
     .reduce_spread = 512,
     .reduce_single_tile = 8192,
     .partials_per_thread = 8,
     .batches_per_tile = 1,
     .gather_depth = 4,
-    .gather_window_bytes = 8 << 20,
+    .gather_workgroup_size = 512,
+.gather_items = 14,
+    .gather_window_bytes = 4 << 20,
     .gather_windowed_from = 12 << 20,
     .fold_unroll = 64,
     .scan_words = 32,
     .select_words = 32,
     .scan_rounds = 1,
     .scan_spins = 128,
-    .sort_workgroup_size = 512,
-    .sort_round = 8192,
+    .sort_workgroup_size = 256,
+    .sort_round = 4096,
     .sort_rounds = 1,
 };
 
@@ -59,12 +61,14 @@ static void lower_limits(vkpi_profile *profile) {
 }
 
 static vkpi_policy policy_for(const vkpi_profile *profile, uint32_t tuning) {
-    vkpi_policy policy = GPU_POLICY;
-    if (profile->is_cpu) {
+    bool is_cpu = profile->is_cpu;
+vkpi_policy policy = GPU_POLICY;
+    if (!(tuning & VKP_TUNING_GPU_POLICY) && is_cpu) {
         policy = CPU_POLICY;
         policy.workgroup_size = profile->subgroup_size;
     }
-    policy.workgroup_size = vkpi_min32(policy.workgroup_size, profile->max_workgroup_size);
+    policy.scan_by_ticket = is_cpu;
+policy.workgroup_size = vkpi_min32(policy.workgroup_size, profile->max_workgroup_size);
     if (tuning & VKP_TUNING_FORCE_FALLBACK) {
         policy.scan_spins = 1;
         policy.scan_disorder = 15;
@@ -79,8 +83,7 @@ static vkpi_policy policy_for(const vkpi_profile *profile, uint32_t tuning) {
 void vkpi_profile_tune(vkpi_profile *profile, uint32_t tuning) {
     if (tuning & VKP_TUNING_MINIMUM_LIMITS)
         lower_limits(profile);
-    if (tuning & VKP_TUNING_GPU_POLICY)
-        profile->is_cpu = false;
+    
     /* Without computeFullSubgroups, fewer lanes may run than the subgroup size says. */
     VkSubgroupFeatureFlags needed = VK_SUBGROUP_FEATURE_ARITHMETIC_BIT |
                                     VK_SUBGROUP_FEATURE_BALLOT_BIT |
@@ -91,6 +94,7 @@ void vkpi_profile_tune(vkpi_profile *profile, uint32_t tuning) {
                               profile->subgroup_size >= MIN_SUBGROUP_SIZE;
     profile->subgroup_size = vkpi_max32(profile->subgroup_size, MIN_SUBGROUP_SIZE);
     profile->policy = policy_for(profile, tuning);
+if (tuning & VKP_TUNING_GPU_POLICY) profile->is_cpu = false;
 }
 
 uint32_t vkpi_subgroup_size(const vkpi_profile *profile, uint32_t workgroup_size) {

@@ -45,11 +45,14 @@ typedef struct vkpi_policy {
     uint32_t gather_depth;         /* units that a thread has in flight */
     uint32_t gather_window_bytes;  /* 0 for no three-pass gather */
     uint64_t gather_windowed_from; /* records, and as many indices */
+    uint32_t gather_workgroup_size;
+uint32_t gather_items;
     uint32_t fold_unroll;
     uint32_t scan_words; /* of state that a thread holds */
     uint32_t select_words;
     uint32_t scan_rounds;
-    uint32_t scan_spins;    /* polls of a missing entry before computing it */
+    bool scan_by_ticket; /* the device does not start workgroups in order */
+uint32_t scan_spins;    /* polls of a missing entry before computing it */
     uint32_t scan_disorder; /* bits flipped in each tile's number */
     uint32_t sort_workgroup_size;
     uint32_t sort_round; /* keys that a workgroup holds */
