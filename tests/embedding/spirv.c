@@ -43,7 +43,7 @@ static void add_variety(vkp_merger *merger) {
         REDUCE(.input = floats, .fusion.map = "Acc(1, x)",
                .accumulator = {.fields = {{"n", VKP_U64}, {"sum", VKP_F32}},
                                .finish = "a.sum / float(a.n)"},
-               .custom = {"Acc(a.n + b.n, a.sum + b.sum)", "Acc(0, 0)"},
+               .custom = {.combine = "Acc(a.n + b.n, a.sum + b.sum)", .identity = "Acc(0, 0)"},
                .output = array_new(VKP_F32, 1)),
         ACCUMULATE(.input = floats, .init = vkp_i32(600), .step = "a / b",
                    .output = array_new(VKP_I32, 1)),

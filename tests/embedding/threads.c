@@ -18,6 +18,12 @@ enum {
     COUNT = 3000
 };
 
+/* ThreadSanitizer calls this. It cannot see the atomics in uninstrumented libraries, so it takes
+ * what they hand over to their own queue threads for races. */
+const char *__tsan_default_suppressions(void) { /* NOLINT(bugprone-reserved-identifier) */
+    return "race:libVkLayer_khronos_validation.so\nrace:libvulkan_lvp.so";
+}
+
 typedef struct worker {
     uint32_t id;
     vkp_context *context;
@@ -118,6 +124,17 @@ TEST(threads_compile_run_and_save_on_one_context) {
     assert_sums();
     application_drop_context();
     assert_int_equal(host_bytes_live() + device_bytes_live(), 0);
+}
+
+/* The layer's locks order the threads, which could hide a race from ThreadSanitizer. */
+TEST(threads_share_a_context_without_the_validation_layer) {
+    vkp_context_desc desc = test_context_desc();
+    desc.validate = false;
+    vkp_context *context = NULL;
+    assert_ok(vkp_context_create(&desc, &context));
+    run_workers(sum_repeatedly, context, VKP_OK);
+    assert_sums();
+    vkp_context_destroy(context);
 }
 
 static vkp_result build_and_record(worker *self) {
@@ -240,6 +257,7 @@ TEST(each_thread_has_its_own_last_error) {
 }
 
 RUN_TESTS(APPLICATION_CASE(threads_compile_run_and_save_on_one_context),
+          CASE(threads_share_a_context_without_the_validation_layer),
           CASE(mergers_build_and_record_on_several_threads),
           APPLICATION_CASE(contexts_share_a_queue_through_the_lock_callbacks),
           CASE(contexts_on_their_own_devices_are_independent),
