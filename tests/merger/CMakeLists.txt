@@ -1,8 +1,6 @@
-foreach(name device_counts random_programs)
-  vkprim_add_test(${name} LABELS core)
-endforeach()
+vkprim_add_test(random_programs LABELS core)
 
-foreach(name composition scheduling)
+foreach(name composition device_counts scheduling)
   vkprim_add_test(${name})
 endforeach()
 

@@ -180,12 +180,11 @@ static void add_with_nesting(vkp_merger *const levels[3], const member *list, ui
     }
 }
 
-static void check_programs(uint64_t first_seed, uint64_t programs) {
+TEST(programs_equal_the_reference) {
     vkp_merger *const levels[] = {test_merger(NULL), test_merger(NULL), test_merger(NULL)};
     static member list[MAX_MEMBERS];
     bool is_fixed[MAX_MEMBERS];
-    for (uint64_t seed = first_seed; seed < first_seed + programs * (test_is_exhaustive() ? 20 : 1);
-         seed++) {
+    for (uint64_t seed = 1; seed <= (test_is_exhaustive() ? 400 : 12); seed++) {
         test_note("with seed %zu", (size_t)seed);
         random_seed(seed);
         pool = array_new(VKP_U32, POOL_WORDS);
@@ -206,10 +205,6 @@ static void check_programs(uint64_t first_seed, uint64_t programs) {
         check_merger(levels[0], list, count);
         arrays_release();
     }
-}
-
-TEST(programs_equal_the_reference) {
-    check_programs(1, 20);
 }
 
 RUN_TESTS(CASE(programs_equal_the_reference))

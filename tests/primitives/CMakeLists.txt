@@ -2,8 +2,9 @@ foreach(name known_faults reduce segments scan select sort)
   vkprim_add_test(${name} LABELS core)
 endforeach()
 
-foreach(name accumulate accumulate_types bit_count floats fusion gather gather_passes kernel map
-             reduce_types refusals scan_types scatter sort_types)
+foreach(name accumulate accumulate_types bit_count expression_types floats fusion gather
+             gather_passes kernel map reduce_types refusals scan_types scatter
+             select_types sort_options sort_types)
   vkprim_add_test(${name})
 endforeach()
 

@@ -1,19 +1,7 @@
 /* Select: by flags or a condition, of values or positions, within a capacity. */
 #include "support/expressions.h"
 #include "support/program.h"
-#include "support/random.h"
 #include "support/samples.h"
-
-static vkp_view flags_keeping_one_in(uint64_t chances, vkp_type type, uint64_t n) {
-    vkp_view flags = array_anywhere(type, n);
-    host_view host = host_view_of(flags);
-    /* Any one bit makes a flag nonzero, the highest too. */
-    for (uint64_t i = 0; i < n; i++)
-        host_set(&host, i, 0,
-                 unsigned_number((uint64_t)random_one_in(chances)
-                                 << random_below(8 * (uint64_t)host.scalar_size)));
-    return flags;
-}
 
 static member odd_words(uint64_t n, uint64_t capacity) {
     return SELECT(.input = array_anywhere(VKP_U32, n), .where = x_is_odd(),
@@ -31,7 +19,7 @@ static void check_boundary_sizes(void) {
 static void check_densities(void) {
     static const uint64_t chances[] = {1, 2, 100, 50000, UINT64_MAX};
     for (size_t k = 0; k < LENGTH(chances); k++)
-        program_add(SELECT(.flags = flags_keeping_one_in(chances[k], VKP_U8, 600001),
+        program_add(SELECT(.flags = array_of_flags(VKP_U8, 600001, chances[k]),
                            .positions = array_anywhere(VKP_U64, 600001),
                            .selected = array_new(VKP_I64, 1)));
     program_check();
@@ -56,33 +44,6 @@ TEST(fallback_over_many_small_tiles) {
     test_use_tuning(VKP_TUNING_FORCE_FALLBACK | VKP_TUNING_GPU_POLICY);
     vkp_merger_info info = check(odd_words(2000003, 2000003));
     assert_true(info.scratch_size < 2000003 * sizeof(uint32_t) / 100);
-}
-
-static void check_values_of(vkp_type type) {
-    vkp_type flag_type = VKP_I8 + vkp_type_scalar(type) % VKP_U64;
-    FOR_BOUNDARY_SIZES(n, vkp_type_components(type) == 1 ? LARGEST_TILE : LARGEST_TILE / 8)
-    program_add(SELECT(.input = array_anywhere(type, n),
-                       .flags = flags_keeping_one_in(2, flag_type, n),
-                       .output = array_anywhere(type, n)));
-    program_check_merged();
-}
-
-TEST(scalars_keep_every_bit) {
-    for_each_type(SCALARS | SAMPLED, check_values_of);
-}
-
-TEST(vectors_keep_every_bit) {
-    for_each_type(SCALARS | AS_VECTORS, check_values_of);
-}
-
-TEST(records) {
-    static const uint32_t sizes[] = {3, 20, 256};
-    for (size_t k = 0; k < LENGTH(sizes); k++) {
-        vkp_type type = VKP_BYTES(sizes[k]);
-        uint64_t n = 1000000 / sizes[k];
-        check(SELECT(.input = array_new(type, n), .flags = flags_keeping_one_in(3, VKP_U32, n),
-                     .output = array_new(type, n), .selected = array_new(VKP_U32, 1)));
-    }
 }
 
 TEST(condition_sees_the_element_before_the_map) {
@@ -118,7 +79,5 @@ TEST(the_shorter_output_is_the_capacity) {
 }
 
 RUN_TESTS(CASE(boundary_sizes), CASE(from_all_kept_to_none), CASE(fallback),
-          CASE(fallback_over_many_small_tiles), CASE(scalars_keep_every_bit),
-          CASE(vectors_keep_every_bit), CASE(records),
-          CASE(condition_sees_the_element_before_the_map), CASE(overflow_keeps_the_first_ones),
-          CASE(the_shorter_output_is_the_capacity))
+          CASE(fallback_over_many_small_tiles), CASE(condition_sees_the_element_before_the_map),
+          CASE(overflow_keeps_the_first_ones), CASE(the_shorter_output_is_the_capacity))

@@ -23,6 +23,7 @@ static uint32_t extra_tuning;
 static vkp_merger *mergers[MAX_MERGERS];
 static size_t merger_count;
 static atomic_uint validation_messages;
+static unsigned tests_started;
 static char note[256];
 
 void test_note(const char *format, ...) {
@@ -144,6 +145,7 @@ vkp_merger *test_merger(const vkp_merger_desc *desc) {
 
 int harness_set_up(void **state) {
     (void)state;
+    tests_started++;
     note[0] = '\0';
     extra_tuning = 0;
     random_seed(1);
@@ -168,5 +170,7 @@ void harness_start(int argc, char **argv) {
 int harness_finish(int failures) {
     for (size_t k = 0; k < LENGTH(contexts); k++)
         vkp_context_destroy(contexts[k]);
-    return failures || validation_messages ? EXIT_FAILURE : EXIT_SUCCESS;
+    if (!tests_started)
+        (void)fprintf(stderr, "no test matches the pattern\n");
+    return !tests_started || failures || validation_messages ? EXIT_FAILURE : EXIT_SUCCESS;
 }

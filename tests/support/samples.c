@@ -114,6 +114,17 @@ vkp_view array_of_offsets(vkp_type type, uint64_t segments, uint64_t count) {
     return offsets;
 }
 
+vkp_view array_of_flags(vkp_type type, uint64_t count, uint64_t chances) {
+    vkp_view flags = array_anywhere(type, count);
+    host_view host = host_view_of(flags);
+    /* Any one bit makes a flag nonzero, the highest too. */
+    for (uint64_t i = 0; i < count; i++)
+        host_set(&host, i, 0,
+                 unsigned_number((uint64_t)random_one_in(chances)
+                                 << random_below(8 * (uint64_t)host.scalar_size)));
+    return flags;
+}
+
 vkp_view fill_fractions(vkp_view view) {
     host_view host = host_view_of(view);
     for (uint64_t i = 0; i < host.count; i++)

@@ -28,6 +28,9 @@ vkp_view array_of_indices(vkp_type type, uint64_t count, uint64_t limit);
 /* An array_anywhere of segments + 1 random boundaries from 0 to count. */
 vkp_view array_of_offsets(vkp_type type, uint64_t segments, uint64_t count);
 
+/* An array_anywhere in which one in so many elements is nonzero. */
+vkp_view array_of_flags(vkp_type type, uint64_t count, uint64_t chances);
+
 /* Random fractions from -1 to 1, whose sum depends on the order. */
 vkp_view fill_fractions(vkp_view view);
 
