@@ -12,24 +12,28 @@ K_STATE k_identity() {
                    K_POSITIONS(VKP_NO_POSITION));
 }
 
-K_STATE k_take_better(K_STATE a, K_STATE b, bool b_is_later) {
-    [[unroll]] for (uint c = 0; c < K_COMPONENTS; c++) {
-        bool better = K_COMPONENT(b.rank, c) < K_COMPONENT(a.rank, c);
-        if (!b_is_later && K_COMPONENT(b.rank, c) == K_COMPONENT(a.rank, c))
-            better = K_COMPONENT(b.position, c) < K_COMPONENT(a.position, c);
-        if (better) {
-            K_COMPONENT(a.rank, c) = K_COMPONENT(b.rank, c);
-            K_COMPONENT(a.bits, c) = K_COMPONENT(b.bits, c);
-            K_COMPONENT(a.position, c) = K_COMPONENT(b.position, c);
-        }
-    }
+#define K_TAKE_WHERE(condition) \
+    VKP_UNROLL(K_COMPONENTS, c, { \
+        bool better = condition; \
+        K_COMPONENT(a.rank, c) = mix(K_COMPONENT(a.rank, c), K_COMPONENT(b.rank, c), better); \
+        K_COMPONENT(a.bits, c) = mix(K_COMPONENT(a.bits, c), K_COMPONENT(b.bits, c), better); \
+        K_COMPONENT(a.position, c) = \
+            mix(K_COMPONENT(a.position, c), K_COMPONENT(b.position, c), better); \
+    })
+
+K_STATE k_combine(K_STATE a, K_STATE b) {
+    K_TAKE_WHERE(mix(K_COMPONENT(b.rank, c) < K_COMPONENT(a.rank, c),
+                     K_COMPONENT(b.position, c) < K_COMPONENT(a.position, c),
+                     K_COMPONENT(b.rank, c) == K_COMPONENT(a.rank, c)))
     return a;
 }
 
-K_STATE k_combine(K_STATE a, K_STATE b) { return k_take_better(a, b, false); }
-
 // Between real elements in order, ties need no look at the positions.
-#define K_APPEND(a, b) k_take_better(a, b, true)
+#define K_HAS_APPEND
+K_STATE k_append(K_STATE a, K_STATE b) {
+    K_TAKE_WHERE(K_COMPONENT(b.rank, c) < K_COMPONENT(a.rank, c))
+    return a;
+}
 
 K_STATE k_enter(K_VALUE value, uint64_t i) {
     K_STATE state = K_STATE(K_RANKS(0), K_RANKS(0), K_POSITIONS(i));

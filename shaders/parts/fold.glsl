@@ -2,8 +2,8 @@
 // never on alignment or timing, so float results are repeatable. Folding packs into batches,
 // batches into a thread's share and pieces up a tree also keeps every chain of additions short.
 
-#ifndef K_APPEND
-#define K_APPEND(a, b) k_combine(a, b)
+#ifndef K_HAS_APPEND
+#define k_append k_combine
 #endif
 
 #ifndef K_FOLDS_FETCHED_WORDS
@@ -14,9 +14,9 @@ K_STATE k_fold_fetched(uint64_t first, uint step) {
         [[unroll]] for (uint item = 0; item < K_PACK; item++) {
             uint64_t i = first + (pack * step + item);
             K_STATE next = k_enter(k_fetched_value(pack, item, i), i);
-            state = item == 0 ? next : K_APPEND(state, next);
+            state = item == 0 ? next : k_append(state, next);
         }
-        batch = pack == 0 ? state : K_APPEND(batch, state);
+        batch = pack == 0 ? state : k_append(batch, state);
     })
     return batch;
 }

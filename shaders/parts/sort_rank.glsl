@@ -1,9 +1,7 @@
 // Sorts K_USED_ITEMS keys a thread, at most K_ITEMS, by one digit, within a workgroup and stably.
 //
-// Teams of K_TEAM (at most 16) threads each take a run of the keys, and have a word for each digit:
-// a count in its high half and, for a moment, a bit for each lane that holds the digit in its low
-// half. That needs no subgroup operation and works at any width. The words later make room for the
-// keys on their way to their slots.
+// Teams of K_TEAM threads each take a run of the keys, and count each digit in the high half of a
+// word of their own. Those words later make room for the keys on their way to their slots.
 #include "parts/sort_digits.glsl"
 
 #define K_TEAMS (VKP_WORKGROUP_SIZE / K_TEAM)
@@ -31,6 +29,26 @@ void k_team_barrier() {
 #endif
 }
 
+// Returns a bit for each thread of the team that has the same digit, and the digit's word. A team
+// of 32 is part of a subgroup and votes on each bit; one of 16 meets in the word's low half.
+uint k_find_peers(uint digit, uint at, uint own_bit, out uint word) {
+#if K_TEAM == 32
+    uint peers = ~0u;
+    VKP_UNROLL(8, bit, {
+        bool set = (digit & 1u << bit) != 0;
+        peers &= subgroupBallot(set)[vkp_lane() % VKP_SUBGROUP_SIZE / 32] ^ mix(~0u, 0u, set);
+    })
+    word = vkp_shared[at];
+    return peers;
+#else
+    atomicOr(vkp_shared[at], own_bit);
+    k_team_barrier();
+    uint both = vkp_shared[at];
+    word = both & 0xFFFF0000u;
+    return both & 0xFFFFu;
+#endif
+}
+
 // Padding counts as the last digit, and so stays at the end.
 void k_find_slots(uint real_items, uint shift, uint mask) {
     uint lane_bit = 1u << (vkp_thread() % K_TEAM);
@@ -41,16 +59,15 @@ void k_find_slots(uint real_items, uint shift, uint mask) {
     barrier();
 
     K_EACH_ITEM({
-        uint digit = item < real_items ? k_digit(k_held[item], shift, mask) : K_DIGITS - 1;
-        atomicAdd(vkp_shared[words + digit], 0x10000u | lane_bit);
+        uint digit = mix(K_DIGITS - 1, k_digit(k_held[item], shift, mask), item < real_items);
+        uint word;
+        uint peers = k_find_peers(digit, words + digit, lane_bit, word);
+        word += bitCount(peers & (lane_bit - 1)) << 16;
         k_team_barrier();
-        uint word = vkp_shared[words + digit];
+        if (peers <= 2 * lane_bit - 1)
+            vkp_shared[words + digit] = word + 0x10000u;
         k_team_barrier();
-        uint from_me_on = bitCount(word & (0x10000u - lane_bit));
-        if (from_me_on == 1)
-            vkp_shared[words + digit] = word & 0xFFFF0000u;
-        k_team_barrier();
-        k_slots[item] = ((word >> 16) - from_me_on) << 16 | (words + digit);
+        k_slots[item] = bitfieldInsert(word, words + digit, 0, 16);
     })
     barrier();
 
@@ -98,13 +115,13 @@ void k_put_words(uint words[K_ITEMS]) {
 #ifdef K_RECORD_SIZE
 // A unit of the value that goes with key i. Without a view of values, that is i itself.
 uint k_value_unit(uint i, uint byte) {
-    uint unit = byte == 0 ? i : 0u;
-    if (k_values.count > 0)
-        unit = k_load_unit(vkp_address(k_values, 0ul, i) + byte, k_unit).x;
-    return unit;
+    bool given = k_values.count > 0;
+    uint64_t origin = mix(vkp_push.table + VKP_TABLE_SPARE, k_values.address, given);
+    uint unit = k_load_unit(origin + byte + uint64_t(i) * k_values.stride, K_UNIT).x;
+    return mix(i * uint(byte == 0), unit, given);
 }
 
 void k_store_value_unit(uint i, uint byte, uint unit) {
-    k_store_unit(vkp_address(k_output_values, 0ul, i) + byte, k_unit, uvec4(unit));
+    k_store_unit(vkp_address(k_output_values, 0ul, i) + byte, K_UNIT, uvec4(unit));
 }
 #endif

@@ -15,8 +15,6 @@ struct k_element {
 
 #if K_INDEXED
 bool k_exists(k_element e) { return uint64_t(e.k_indices) < k_input.count; }
-#else
-bool k_exists(k_element e) { return true; }
 #endif
 
 void k_follow_index(inout k_element e, uint64_t i) {
@@ -34,7 +32,11 @@ k_element k_element_at(uint64_t first, uint offset) {
 }
 
 K_VALUE k_value(k_element e, uint64_t i) {
-    return k_exists(e) ? K_VALUE_OF(e, i) : K_ZERO;
+#if K_INDEXED
+    if (!k_exists(e))
+        return K_ZERO;
+#endif
+    return K_VALUE_OF(e, i);
 }
 
 K_VALUE k_value_at(uint64_t first, uint offset) {

@@ -1,5 +1,10 @@
 // Moves records of K_RECORD_SIZE bytes as untyped units, which keeps every bit. A unit is
 // K_WIDE_UNIT bytes where alignment allows, else 4, else K_NARROW_UNIT; k_unit says which.
+#if K_WIDE_UNIT == K_NARROW_UNIT
+#define K_UNIT K_WIDE_UNIT
+#else
+#define K_UNIT k_unit
+#endif
 
 uvec4 k_load_unit(uint64_t address, uint unit) {
 #if K_NARROW_UNIT == 1
@@ -27,6 +32,6 @@ void k_store_unit(uint64_t address, uint unit, uvec4 bits) {
 }
 
 void k_copy_record(uint64_t to, uint64_t from) {
-    for (uint byte = 0; byte < K_RECORD_SIZE; byte += k_unit)
-        k_store_unit(to + byte, k_unit, k_load_unit(from + byte, k_unit));
+    for (uint byte = 0; byte < K_RECORD_SIZE; byte += K_UNIT)
+        k_store_unit(to + byte, K_UNIT, k_load_unit(from + byte, K_UNIT));
 }

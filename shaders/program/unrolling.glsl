@@ -13,3 +13,5 @@
 #define VKP_UNROLL_14(n, i, s) VKP_UNROLL_12(n, i, s) VKP_UNROLL_2(n + 12, i, s)
 #define VKP_UNROLL_24(n, i, s) VKP_UNROLL_16(n, i, s) VKP_UNROLL_8(n + 16, i, s)
 #define VKP_UNROLL_28(n, i, s) VKP_UNROLL_16(n, i, s) VKP_UNROLL_12(n + 16, i, s)
+#define VKP_UNROLL_3(n, i, s) VKP_UNROLL_2(n, i, s) VKP_UNROLL_1(n + 2, i, s)
+#define VKP_UNROLL_6(n, i, s) VKP_UNROLL_4(n, i, s) VKP_UNROLL_2(n + 4, i, s)

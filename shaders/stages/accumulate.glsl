@@ -13,9 +13,10 @@ K_VALUE k_staged(uint at) {
 
 // Compilers skip a float's rounding if the next step widens it again, unless its bits are touched.
 K_ACCUMULATOR k_rounded_step(K_ACCUMULATOR a, uint at) {
-    a = k_step(a, k_staged(at));
+    K_ACCUMULATOR next = k_step(a, k_staged(at));
+    a = next;
     [[unroll]] for (uint i = 0; i < K_NARROWED_WORDS; i++)
-        vkp_set_word(a, i, vkp_word(a, i) ^ k_zero);
+        vkp_set_word(a, i, vkp_word(next, i) ^ k_zero);
     return a;
 }
 

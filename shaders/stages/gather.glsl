@@ -21,8 +21,8 @@ void k_move(uint64_t first, uint at, uint unit, uint depth) {
 
 void k_run(uint group) {
     const uint wide_units = K_RECORD_SIZE / K_WIDE_UNIT;
-    bool wide = k_unit == K_WIDE_UNIT;
-    uint units = wide ? wide_units : K_RECORD_SIZE / k_unit;
+    bool wide = K_UNIT == K_WIDE_UNIT;
+    uint units = wide ? wide_units : K_RECORD_SIZE / K_UNIT;
     uint64_t first_unit = uint64_t(group) * k_tile;
     uint64_t first = wide ? first_unit / wide_units : first_unit / units;
     uint skipped = uint(first_unit - first * units);
@@ -32,5 +32,5 @@ void k_run(uint group) {
     [[dont_unroll]] for (; wide && at + span < end; at += K_DEPTH * VKP_WORKGROUP_SIZE)
         k_move(first, at, K_WIDE_UNIT, K_DEPTH);
     [[dont_unroll]] for (; at < end; at += VKP_WORKGROUP_SIZE)
-        k_move(first, at, k_unit, 1);
+        k_move(first, at, K_UNIT, 1);
 }

@@ -44,33 +44,57 @@ void k_group_tile(uint tile, uint64_t first, uint indices[K_ITEMS]) {
     K_EACH_ITEM(K_OUTPUT_ITEM(first) = vkp_shared[k_place(item)])
 }
 
-void k_run(uint tile) {
-    uint64_t first = uint64_t(tile) * K_TILE;
+// Indices too large for a word stay too large for the table.
+#define K_LOAD_INDICES(indices, first) \
+    K_EACH_ITEM(indices[item] = uint(min(k_index_at(first, k_place(item)), 0xFFFFFFFFul)))
+
+void k_gather_one_by_one(uint64_t first) {
     uint length = vkp_tile_length(k_count, first, K_TILE);
-    bool regular = length == K_TILE;
-    bool pending = false;
-    if (regular) {
-        uint words[K_ITEMS];
-        uint64_t highest = 0;
-        K_EACH_ITEM({
-            uint64_t index = k_index_at(first, k_place(item));
-            highest = max(highest, index);
-            words[item] = uint(index);
-        })
-        uint window = words[0] >> k_window_bits;
-        bool alike = window == vkp_shuffle(window, vkp_lane() ^ 1);
-        uint votes = vkp_workgroup_sum(uint(alike) | uint(highest >= k_input.count) << 16);
-        regular = votes >> 16 == 0;
-        pending = votes < VKP_WORKGROUP_SIZE * 2 / 5;
-        if (pending) {
-            k_group_tile(tile, first, words);
-        } else if (regular) {
-            K_EACH_ITEM(words[item] = VKP_AT(uint, vkp_address(k_input, 0ul, words[item])))
-            K_EACH_ITEM(K_OUTPUT_ITEM(first) = words[item])
-        }
-    }
-    for (uint at = vkp_thread(); !regular && at < length; at += VKP_WORKGROUP_SIZE)
+    for (uint at = vkp_thread(); at < length; at += VKP_WORKGROUP_SIZE)
         K_OUTPUT_WORD(first, at) = VKP_AT(uint, k_source(k_index_at(first, at), 0, first + at));
-    if (vkp_thread() == 0)
-        VKP_AT(uint, vkp_address(k_pending, tile)) = uint(pending);
+}
+
+// Returns whether the tile is left pending.
+bool k_take_whole_tile(uint tile, uint words[K_ITEMS]) {
+    uint64_t first = uint64_t(tile) * K_TILE;
+    uint highest = 0;
+    K_EACH_ITEM(highest = max(highest, words[item]))
+    uint window = words[0] >> k_window_bits;
+    bool alike = window == vkp_shuffle(window, vkp_lane() ^ 1);
+    uint votes = vkp_workgroup_sum(uint(alike) | uint(highest >= k_input.count) << 16);
+    bool pending = votes < VKP_WORKGROUP_SIZE * 2 / 5;
+    if (pending) {
+        k_group_tile(tile, first, words);
+    } else if (votes >> 16 == 0) {
+        K_EACH_ITEM(words[item] = VKP_AT(uint, vkp_address(k_input, 0ul, words[item])))
+        K_EACH_ITEM(K_OUTPUT_ITEM(first) = words[item])
+    } else {
+        k_gather_one_by_one(first);
+    }
+    return pending;
+}
+
+// Each tile's indices are loaded while the one before is at work.
+void k_run(uint group) {
+    uint tile = group * K_TILES_PER_GROUP;
+    uint end = min(tile + K_TILES_PER_GROUP, uint(k_pending.count));
+    uint whole_end = min(end, uint(k_count / K_TILE));
+    if (tile < whole_end) {
+        uint ahead[K_ITEMS];
+        K_LOAD_INDICES(ahead, uint64_t(tile) * K_TILE)
+        do {
+            uint indices[K_ITEMS] = ahead;
+            if (tile + 1 < whole_end) {
+                K_LOAD_INDICES(ahead, uint64_t(tile + 1) * K_TILE)
+            }
+            bool pending = k_take_whole_tile(tile, indices);
+            if (vkp_thread() == 0)
+                VKP_AT(uint, vkp_address(k_pending, tile)) = uint(pending);
+        } while (++tile < whole_end);
+    }
+    for (; tile < end; tile++) {
+        k_gather_one_by_one(uint64_t(tile) * K_TILE);
+        if (vkp_thread() == 0)
+            VKP_AT(uint, vkp_address(k_pending, tile)) = 0;
+    }
 }

@@ -14,19 +14,26 @@ uint k_place(uint item) { return (vkp_subgroup() * K_ITEMS + item) * VKP_SUBGROU
 
 uint k_byte(uint word, uint item) { return (word >> (8 * (item % 4))) & 0xFFu; }
 
-bool k_keeps(k_element e, uint64_t i) { return k_exists(e) && k_condition(int64_t(i) K_PASS(e)) != 0; }
+uint k_keeps(k_element e, uint64_t i) {
+#if K_INDEXED
+    if (!k_exists(e))
+        return 0;
+#endif
+    return k_condition(int64_t(i) K_PASS(e));
+}
 
 K_STATE k_scan_round(uint64_t first) {
     uint length = vkp_tile_length(k_count, first, K_ROUND);
     uint kept = 0;
     VKP_UNROLL(K_WORDS, word, k_ranks[word] = 0)
     if (k_place(0) < length) {
-        // Padding repeats the last element, which needs no branch, and is never kept.
-        VKP_UNROLL(K_ITEMS, item, k_elements[item] = k_element_at(first, min(k_place(item), length - 1)))
-        VKP_UNROLL(K_ITEMS, item, {
-            if (k_place(item) < length && k_keeps(k_elements[item], first + k_place(item)))
-                k_ranks[item / 4] |= 1u << (8 * (item % 4));
-        })
+        // Items past the end repeat the thread's last one, which needs no branch, and are dropped.
+        uint last = min((length - 1 - k_place(0)) / VKP_SUBGROUP_SIZE, K_ITEMS - 1);
+        uint64_t mine = first + k_place(0);
+#define K_OFFSET (min(item, last) * VKP_SUBGROUP_SIZE)
+        VKP_UNROLL(K_ITEMS, item, k_elements[item] = k_element_at(mine, K_OFFSET))
+        VKP_UNROLL(K_ITEMS, item, k_ranks[item / 4] |= k_keeps(k_elements[item], mine + K_OFFSET) << 8 * (item % 4))
+        VKP_UNROLL(K_WORDS, word, k_ranks[word] &= uint((1ul << 8 * clamp(int(last + 1 - 4 * word), 0, 4)) - 1))
     }
     VKP_UNROLL(K_WORDS, word, {
         uint inclusive = vkp_subgroup_inclusive_sum(k_ranks[word]);
@@ -39,26 +46,35 @@ K_STATE k_scan_round(uint64_t first) {
     return K_STATE(kept);
 }
 
-void k_store_kept(k_element e, uint64_t i, uint64_t prefix, uint slot) {
+void k_store_kept(k_element e, uint64_t i, uint slot) {
 #if defined(K_RECORD_SIZE)
-    k_copy_record(vkp_address(k_output, prefix, slot), vkp_address(k_records, i));
+    k_copy_record(vkp_address(k_output, 0ul, slot), vkp_address(k_records, i));
 #elif K_HAS_OUTPUT
-    VKP_AT(K_VALUE, vkp_address(k_output, prefix, slot)) = k_value(e, i);
+    VKP_AT(K_VALUE, vkp_address(k_output, 0ul, slot)) = k_value(e, i);
 #endif
 #ifdef K_POSITION
-    VKP_AT(K_POSITION, vkp_address(k_positions, prefix, slot)) = K_POSITION(i);
+    VKP_AT(K_POSITION, vkp_address(k_positions, 0ul, slot)) = K_POSITION(i);
+#endif
+}
+
+void k_move_outputs(uint64_t by) {
+    k_output.address = vkp_address(k_output, by);
+#ifdef K_POSITION
+    k_positions.address = vkp_address(k_positions, by);
 #endif
 }
 
 void k_store_round(uint64_t first, K_STATE prefix) {
     uint room = vkp_tile_length(k_capacity, prefix, K_ROUND);
     uint before = k_earlier - 1;
+    k_move_outputs(prefix);
     VKP_UNROLL(K_ITEMS, item, {
         uint rank = k_byte(k_ranks[item / 4], item);
         if (rank != 0 && before + rank < room)
-            k_store_kept(k_elements[item], first + k_place(item), prefix, before + rank);
+            k_store_kept(k_elements[item], first + k_place(item), before + rank);
         before += k_byte(k_run_totals[item / 4], item);
     })
+    k_move_outputs(-prefix);
 }
 
 void k_run(uint group) {

@@ -9,11 +9,11 @@ void k_count_tile(uint group) {
     uint64_t first = uint64_t(group) * k_tile;
     uint length = vkp_tile_length(k_count, first, k_tile);
     uint at = vkp_thread();
-    for (; at + (K_DEPTH - 1) * VKP_WORKGROUP_SIZE < length; at += K_DEPTH * VKP_WORKGROUP_SIZE) {
-        K_RANK keys[K_DEPTH];
-        [[unroll]] for (uint d = 0; d < K_DEPTH; d++)
+    for (; at + (K_ITEMS - 1) * VKP_WORKGROUP_SIZE < length; at += K_ITEMS * VKP_WORKGROUP_SIZE) {
+        K_RANK keys[K_ITEMS];
+        [[unroll]] for (uint d = 0; d < K_ITEMS; d++)
             keys[d] = VKP_AT(K_KEY, vkp_address(k_keys, first, at + d * VKP_WORKGROUP_SIZE));
-        [[unroll]] for (uint d = 0; d < K_DEPTH; d++)
+        [[unroll]] for (uint d = 0; d < K_ITEMS; d++)
             atomicAdd(vkp_shared[k_digit(keys[d], k_shift, k_mask)], 1u);
     }
     for (; at < length; at += VKP_WORKGROUP_SIZE) {

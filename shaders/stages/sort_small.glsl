@@ -28,7 +28,7 @@ void k_run(uint group) {
             VKP_AT(K_KEY, vkp_address(k_output, 0ul, k_place(item))) = K_KEY(k_held[item]);
     })
 #ifdef K_RECORD_SIZE
-    for (uint byte = 0; byte < K_RECORD_SIZE; byte += k_unit) {
+    for (uint byte = 0; byte < K_RECORD_SIZE; byte += K_UNIT) {
         uint units[K_ITEMS];
         K_EACH_ITEM(units[item] = item < real_items ? k_value_unit(origins[item], byte) : 0u)
         vkp_buffer_barrier(); // the values may be sorted in place

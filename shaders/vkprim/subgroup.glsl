@@ -24,32 +24,37 @@ VKP_TYPE VKP_NAMED(vkp_shuffle_)(VKP_TYPE value, uint lane) {
     return other;
 }
 
-// Not subgroupShuffleUp, which NVIDIA's driver turns into a loop.
 VKP_TYPE VKP_NAMED(vkp_shuffle_up_)(VKP_TYPE value, uint gap) {
     return VKP_NAMED(vkp_shuffle_)(value, max(vkp_lane(), gap) - gap);
 }
 
 // A step of Kogge and Stone's scan: lanes use only lower ones, so missing lanes need no padding.
-void VKP_NAMED(vkp_scan_step_)(inout VKP_TYPE value, uint width, uint gap) {
-    if (gap < vkp_subgroup_width() && gap < width) {
-        VKP_TYPE earlier = VKP_NAMED(vkp_shuffle_up_)(value, gap);
-        if ((vkp_lane() & (width - 1)) >= gap)
-            value = VKP_COMBINE(earlier, value);
-    }
+VKP_TYPE VKP_NAMED(vkp_scan_step_)(VKP_TYPE value, uint width, uint gap) {
+    VKP_TYPE earlier = VKP_NAMED(vkp_shuffle_up_)(value, gap);
+    VKP_TYPE both = VKP_COMBINE(earlier, value);
+    bool reaches = (vkp_lane() & (width - 1)) >= gap;
+    return reaches ? both : value;
 }
 
-// Written out, because drivers do not unroll a loop of shuffles.
+// Written out and free of branches: near a shuffle, NVIDIA's driver neither unrolls a loop nor
+// removes a constant condition.
 VKP_TYPE VKP_NAMED(vkp_cluster_inclusive_)(VKP_TYPE value, uint width) {
-    VKP_NAMED(vkp_scan_step_)(value, width, 1);
-    VKP_NAMED(vkp_scan_step_)(value, width, 2);
-    VKP_NAMED(vkp_scan_step_)(value, width, 4);
+    value = VKP_NAMED(vkp_scan_step_)(value, width, 1);
+    value = VKP_NAMED(vkp_scan_step_)(value, width, 2);
+#if VKP_MAX_LANES > 4
+    value = VKP_NAMED(vkp_scan_step_)(value, width, 4);
+#endif
 #if VKP_MAX_LANES > 8
-    VKP_NAMED(vkp_scan_step_)(value, width, 8);
-    VKP_NAMED(vkp_scan_step_)(value, width, 16);
+    value = VKP_NAMED(vkp_scan_step_)(value, width, 8);
+#endif
+#if VKP_MAX_LANES > 16
+    value = VKP_NAMED(vkp_scan_step_)(value, width, 16);
 #endif
 #if VKP_MAX_LANES > 32
-    VKP_NAMED(vkp_scan_step_)(value, width, 32);
-    VKP_NAMED(vkp_scan_step_)(value, width, 64);
+    value = VKP_NAMED(vkp_scan_step_)(value, width, 32);
+#endif
+#if VKP_MAX_LANES > 64
+    value = VKP_NAMED(vkp_scan_step_)(value, width, 64);
 #endif
     return value;
 }
@@ -75,7 +80,9 @@ VKP_TYPE VKP_NAMED(vkp_subgroup_exclusive_)(VKP_TYPE value, out VKP_TYPE total) 
     VKP_TYPE inclusive = VKP_NAMED(vkp_subgroup_inclusive_)(value);
     total = VKP_NAMED(vkp_shuffle_)(inclusive, vkp_lane_count() - 1);
     VKP_TYPE before = VKP_NAMED(vkp_shuffle_up_)(inclusive, 1);
-    return vkp_lane() == 0 ? VKP_IDENTITY : before;
+    VKP_TYPE identity = VKP_IDENTITY;
+    bool first = vkp_lane() == 0;
+    return first ? identity : before;
 }
 
 #ifndef VKP_KEEP_OPERATOR

@@ -14,7 +14,7 @@ static vkp_result create_pipeline(vkp_context *context, const vkpi_kind *const *
     const vkpi_shader *shader = NULL;
     vkp_result result = vkpi_text_result(&source);
     if (result == VKP_OK)
-        result = vkpi_shaders_get(&context->shaders, &source, &shader);
+        result = vkpi_shaders_get(&context->shaders, &source, profile->policy.optimizes, &shader);
     vkpi_text_free(&source);
     VKPI_TRY(result);
     VKPI_TRY(vkpi_shader_check(shader, profile));

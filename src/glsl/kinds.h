@@ -23,8 +23,9 @@ typedef struct vkpi_line {
 /* What a kind asks of the shader around it. */
 typedef struct vkpi_kind_needs {
     uint32_t workgroup_size;
-    /* Nonzero for a kind whose registers and shared memory would slow others: it joins only those with the same number. */
-uint32_t family;
+    /* Nonzero for a kind whose registers and shared memory would slow others: it joins only those
+     * with the same number. */
+    uint32_t family;
     uint32_t shared_words;
     uint32_t collective_words; /* of its largest value in a workgroup reduction or scan */
     uint32_t arithmetic;       /* nonzero for vkprim/arithmetic.glsl */

@@ -52,7 +52,8 @@ static vkp_result lower_ordered_stage(vkpi_lowering *l, const fold *f, uint64_t 
     vkpi_pass_u32(l, "k_is_last", is_last);
     vkpi_pass_u32(l, "k_zero", 0);
     vkp_type type = r->op->type;
-    bool narrows = vkp_type_is_float(type) && (f->step || type != f->value);
+    bool narrows =
+        vkp_type_is_float(type) && vkpi_scalar_size(type) < 8 && (f->step || type != f->value);
     vkpi_define(l, "K_NARROWED_WORDS", narrows ? vkpi_type_words(type) : 0);
     VKPI_LINE(l,
               "#define K_VALUE_WORDS $u0\n#define K_ITEMS $u1\n#define K_UNROLL $u2\n#include "

@@ -35,12 +35,14 @@ void vkpi_begin_gather_stage(vkpi_lowering *l, const vkpi_gather *g, uint32_t wo
 
 static vkp_result lower_single_pass(vkpi_lowering *l, const vkpi_gather *g, bool runs) {
     const vkpi_policy *policy = l->policy;
-    uint32_t tile = policy->workgroup_size * policy->gather_depth * policy->batches_per_tile;
+    /* Wide units keep as many bytes in flight with fewer, and a short tile keeps more of the cache.
+     */
+    uint32_t depth = g->units.wide == 16 ? policy->gather_depth / 2 : policy->gather_depth;
+    uint32_t tile = policy->workgroup_size * depth * policy->batches_per_tile;
     vkpi_begin_gather_stage(l, g, policy->workgroup_size);
     vkpi_emit_units(l, &g->units);
     vkpi_pass_u32(l, "k_tile", tile);
-    VKPI_LINE(l, "#define K_DEPTH $u0\n#include \"stages/gather.glsl\"\n", NULL,
-              policy->gather_depth);
+    VKPI_LINE(l, "#define K_DEPTH $u0\n#include \"stages/gather.glsl\"\n", NULL, depth);
     uint64_t units = g->count.most * (g->units.record_size / g->units.chosen);
     return vkpi_end_stage(l, runs ? vkpi_divide_up(units, tile) : 0, 0);
 }

@@ -3,8 +3,8 @@
 
 enum {
     RECORD_SIZE = 4,
-    
-    MIN_RUN = 14, /* a tile has at least this many indices for each window */
+
+    MIN_RUN = 8, /* a tile has at least this many indices for each window */
     MIN_TEAM = 8,
     STEPS_PER_RUN = 4,
     TILES_PER_GROUP = 4
@@ -49,8 +49,8 @@ static void emit_tiles(vkpi_lowering *l, const windows *w) {
     vkpi_pass_span(l, "k_pending", &w->pending);
     vkpi_pass_span(l, "k_runs", &w->runs);
     vkpi_pass_span(l, "k_slots", &w->slots);
-    VKPI_LINE(l, "#define K_TILE $u0\n#define K_ITEMS $u1\n", NULL, w->tile,
-              w->tile / w->workgroup_size);
+    VKPI_LINE(l, "#define K_TILE $u0\n#define K_ITEMS $u1\n#define K_TILES_PER_GROUP $u2\n", NULL,
+              w->tile, w->tile / w->workgroup_size, TILES_PER_GROUP);
 }
 
 static vkp_result lower_grouping(vkpi_lowering *l, const vkpi_gather *g, const windows *w) {
@@ -62,7 +62,7 @@ static vkp_result lower_grouping(vkpi_lowering *l, const vkpi_gather *g, const w
     vkpi_pass_u32(l, "k_windows", w->count);
     vkpi_pass_u32(l, "k_window_bits", w->bits);
     VKPI_INCLUDE(l, "stages/gather_group.glsl");
-    return vkpi_end_stage(l, w->pending.count, 0);
+    return vkpi_end_stage(l, vkpi_divide_up(w->pending.count, TILES_PER_GROUP), 0);
 }
 
 static vkp_result lower_lookup(vkpi_lowering *l, const vkpi_gather *g, const windows *w) {
@@ -89,8 +89,7 @@ static vkp_result lower_restoring(vkpi_lowering *l, const vkpi_gather *g, const 
     l->recipe.needs.shared_words = w->tile;
     emit_tiles(l, w);
     vkpi_pass_span(l, "k_output", &g->output);
-    VKPI_LINE(l, "#define K_TILES_PER_GROUP $u0\n#include \"stages/gather_restore.glsl\"\n", NULL,
-              TILES_PER_GROUP);
+    VKPI_INCLUDE(l, "stages/gather_restore.glsl");
     return vkpi_end_stage(l, vkpi_divide_up(w->pending.count, TILES_PER_GROUP), 0);
 }
 

@@ -8,7 +8,7 @@ vkp_result vkpi_end_look_back(vkpi_lowering *l, const vkpi_look_back *look_back)
     for (uint64_t count = groups; count > 0; count /= policy->workgroup_size)
         entries += count;
     l->recipe.needs.shared_words = 2;
-vkpi_define(l, "K_TILES_BY_TICKET", policy->scan_by_ticket);
+    vkpi_define(l, "K_TILES_BY_TICKET", policy->scan_by_ticket);
     vkpi_pass_u32(l, "k_groups", (uint32_t)groups);
     vkpi_pass_u32(l, "k_in_place", l->in_place);
     VKPI_LINE(l, "#define K_ROUNDS $u0\n#define K_SPINS $u1\n#define K_DISORDER $u2\n$n",

@@ -112,7 +112,12 @@ static inline void vkpi_may_fault_below(vkpi_lowering *l, uint64_t position) {
 /* Stages. */
 
 /* For vkpi_kind_needs.family. */
-enum { VKPI_SMALL_SORTS = 1, VKPI_SORT_MOVES, VKPI_GATHER_GROUPING, VKPI_GATHER_RESTORING };
+enum {
+    VKPI_SMALL_SORTS = 1,
+    VKPI_SORT_MOVES,
+    VKPI_GATHER_GROUPING,
+    VKPI_GATHER_RESTORING
+};
 
 void vkpi_begin_stage(vkpi_lowering *l, uint32_t workgroup_size);
 vkp_result vkpi_end_stage(vkpi_lowering *l, uint64_t groups, uint64_t counter_words);

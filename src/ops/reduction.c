@@ -43,13 +43,13 @@ void vkpi_emit_reduction_source(vkpi_lowering *l, const vkpi_reduction *reductio
 }
 
 /* At least a batch for each thread, and larger once there are enough tiles to fill the device. */
-static uint32_t choose_tile(const vkpi_lowering *l, const vkpi_source *source, uint64_t work) {
+static uint32_t choose_tile(const vkpi_lowering *l, const vkpi_source *source, uint64_t work,
+                            uint32_t tile_bytes) {
     const vkpi_policy *policy = l->policy;
     vkpi_batch batch = vkpi_choose_batch(l, source, 0);
     uint32_t least = policy->workgroup_size * batch.pack * batch.batch;
-    uint32_t steps =
-        vkpi_min32(policy->reduce_tile_bytes / (policy->workgroup_size * policy->batch_bytes),
-                   MAX_RUN / (batch.pack * batch.batch));
+    uint32_t steps = vkpi_min32(tile_bytes / (policy->workgroup_size * policy->batch_bytes),
+                                MAX_RUN / (batch.pack * batch.batch));
     uint32_t most = least * vkpi_affordable_steps(l, source, steps);
     uint64_t wanted =
         vkpi_max(vkpi_floor_power(work / policy->reduce_spread),
@@ -59,7 +59,7 @@ static uint32_t choose_tile(const vkpi_lowering *l, const vkpi_source *source, u
 
 static vkp_result end_whole(vkpi_lowering *l, const vkpi_reduction *reduction) {
     uint64_t length = reduction->source->count.most;
-    uint32_t tile = choose_tile(l, reduction->source, length);
+    uint32_t tile = choose_tile(l, reduction->source, length, l->policy->reduce_tile_bytes);
     uint64_t groups = vkpi_max(vkpi_divide_up(length, tile), 1);
     vkpi_pass_u32(l, "k_tile", tile);
     vkpi_pass_u32(l, "k_groups", (uint32_t)groups);
@@ -75,8 +75,9 @@ static vkp_result end_segmented(vkpi_lowering *l, const vkpi_reduction *reductio
     bool has_offsets = segments->offsets.type != 0;
     uint64_t length = reduction->source->count.most;
     uint64_t path = length + segments->count * SEGMENT_COST;
-    uint32_t tile =
-        vkpi_min32(vkpi_max32(choose_tile(l, reduction->source, path), ALWAYS_SHORT), MAX_WINDOW);
+    uint32_t tile = vkpi_min32(
+        vkpi_max32(choose_tile(l, reduction->source, path, 4 * MAX_WINDOW), ALWAYS_SHORT),
+        MAX_WINDOW);
     uint64_t groups = segments->count > 0 ? vkpi_divide_up(path, tile) : 0;
     uint32_t most_long_pieces = MAX_WINDOW / ALWAYS_SHORT + 2;
     l->recipe.needs.shared_words = 1 + most_long_pieces;

@@ -12,18 +12,21 @@
 enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
-    TEAM = 16,
-    MAX_ITEMS = 32,
-    FAN_IN = 16,
 
-    MIN_TILE = 4096, /* which keeps the counts small beside the keys */
-    SPREAD = 1024    /* rounds grow only once there are this many tiles */
+    FAN_IN = 16,
+    MAX_LEVELS = 8, /* of the tree of counts */
+    ROW = 128       /* workgroups that take neighbouring tiles */
 };
 
 /* Keys and their values or positions. */
 typedef struct pairs {
     vkpi_span keys, values;
 } pairs;
+
+/* Of a workgroup that ranks keys. */
+typedef struct workgroup {
+    uint32_t family, size, team, items, shared_words;
+} workgroup;
 
 typedef struct sort {
     vkpi_source source;
@@ -33,7 +36,7 @@ typedef struct sort {
     bool descending;
     uint32_t first_bit, end_bit;
     vkpi_units units;
-    uint32_t workgroup_size, items, rounds, shared_words;
+
 } sort;
 
 static vkp_result bind_keys(vkpi_lowering *l, const vkp_sort_desc *desc, sort *s) {
@@ -90,41 +93,40 @@ static vkp_result bind_values(vkpi_lowering *l, const vkp_sort_desc *desc, sort 
                : VKP_OK;
 }
 
-/* The policy's shape, halved until the teams' counters and a round of keys fit shared memory. */
-static void choose_shape(const vkpi_lowering *l, sort *s) {
-    uint32_t size =
-        vkpi_min32(vkpi_max32(l->policy->sort_workgroup_size, l->profile->subgroup_size),
-                   l->profile->max_workgroup_size);
-
-    while (2 * DIGITS + size / TEAM * DIGITS > vkpi_shared_words_limit(l, size))
-        size /= 2;
+/* The wanted shape, halved until the teams' counters and the keys fit shared memory. */
+static workgroup choose_shape(const vkpi_lowering *l, const sort *s, uint32_t family,
+                              uint32_t scale) {
+    const vkpi_profile *profile = l->profile;
+    uint32_t wanted_size = scale * l->policy->sort_workgroup_size;
     uint32_t key_words = vkpi_type_words(s->key);
-    s->items = vkpi_min32(l->policy->sort_round / size, MAX_ITEMS);
-    while (2 * DIGITS + size * s->items * key_words > vkpi_shared_words_limit(l, size))
-        s->items /= 2;
-    s->workgroup_size = size;
-    s->shared_words = 2 * DIGITS + vkpi_max32(size / TEAM * DIGITS, size * s->items * key_words);
-    s->rounds = vkpi_max32(l->policy->sort_rounds, MIN_TILE / (size * s->items * key_words));
-    if (s->output.values.type != 0 && l->profile->loops_are_capped)
-        s->rounds = vkpi_min32(s->rounds, vkpi_steps_for_records(&s->units, 8192));
+    workgroup shape = {.family = family,
+                       .size = vkpi_min32(wanted_size, profile->max_workgroup_size),
+                       .team = profile->uses_subgroups && profile->subgroup_size >= 32 ? 32 : 16};
+    while (2 * DIGITS + shape.size / shape.team * DIGITS > vkpi_shared_words_limit(l, shape.size))
+        shape.size /= 2;
+    shape.items = shape.size < l->policy->sort_workgroup_size ? 16 : l->policy->sort_items;
+    while (2 * DIGITS + shape.size * shape.items * key_words >
+           vkpi_shared_words_limit(l, shape.size))
+        shape.items /= 2;
+    shape.shared_words = 2 * DIGITS + vkpi_max32(shape.size / shape.team * DIGITS,
+                                                 shape.size * shape.items * key_words);
+    return shape;
 }
 
-static void begin_sort_stage(vkpi_lowering *l, const sort *s, uint32_t family) {
-bool ranks = family != 0;
- vkpi_begin_stage(l, ranks ? s->workgroup_size : l->policy->workgroup_size);
+static void begin_sort_stage(vkpi_lowering *l, const sort *s, const workgroup *shape) {
+    vkpi_begin_stage(l, shape->size);
     l->recipe.needs.arithmetic = true;
-    l->recipe.needs.family = family;
-    l->recipe.needs.shared_words = ranks ? s->shared_words : DIGITS;
+    l->recipe.needs.family = shape->family;
+    l->recipe.needs.shared_words = shape->shared_words;
     vkpi_emit_rank(l, s->key);
     VKPI_LINE(l, "#define K_KEY $t0\n#define K_KEY_WORDS $u1\n#define K_FAN_IN $u2\n", NULL,
               vkpi_type_bits(s->key), vkpi_type_words(s->key), FAN_IN);
+    VKPI_LINE(l, "#define K_TEAM $u0\n#define K_ITEMS $u1\n", NULL, shape->team, shape->items);
     vkpi_pass_u32(l, "k_inversion", s->descending ? UINT32_MAX : 0);
 }
 
-static void emit_ranking(vkpi_lowering *l, const sort *s, const vkpi_span *values,
+static void emit_outputs(vkpi_lowering *l, const sort *s, const vkpi_span *values,
                          const pairs *to) {
-    VKPI_LINE(l, "#define K_TEAM $u0\n#define K_ITEMS $u1\n", NULL, TEAM, s->items);
-
     vkpi_pass_span(l, "k_output", &to->keys);
     if (to->values.type != 0) {
         vkpi_pass_span(l, "k_values", values);
@@ -133,14 +135,14 @@ static void emit_ranking(vkpi_lowering *l, const sort *s, const vkpi_span *value
     }
 }
 
-static vkp_result lower_small(vkpi_lowering *l, const sort *s, bool runs) {
-    begin_sort_stage(l, s, VKPI_SMALL_SORTS);
+static vkp_result lower_small(vkpi_lowering *l, const sort *s, const workgroup *shape, bool runs) {
+    begin_sort_stage(l, s, shape);
     vkpi_emit_source(
         l, &s->source,
         &(vkpi_source_form){.value = s->source.fusion->map ? s->key : vkpi_type_bits(s->key),
                             .keeps_bits = true});
-    emit_ranking(l, s, &s->values, &s->output);
-    vkpi_pass_u32(l, "k_items", (uint32_t)vkpi_divide_up(s->source.count.most, s->workgroup_size));
+    emit_outputs(l, s, &s->values, &s->output);
+    vkpi_pass_u32(l, "k_items", (uint32_t)vkpi_divide_up(s->source.count.most, shape->size));
     vkpi_pass_u32(l, "k_first_bit", s->first_bit);
     vkpi_pass_u32(l, "k_end_bit", s->end_bit);
     VKPI_INCLUDE(l, "stages/sort_small.glsl");
@@ -148,16 +150,25 @@ static vkp_result lower_small(vkpi_lowering *l, const sort *s, bool runs) {
 }
 
 typedef struct tiling {
+    workgroup shape;
     uint32_t tile;
+    uint32_t rounds; /* tiles that a moving workgroup takes */
     uint64_t groups; /* 0 where the stages only keep their kinds in the shader */
     uint64_t rows;   /* of the tree of counts */
     vkpi_span counts;
 } tiling;
 
 static tiling choose_tiling(vkpi_lowering *l, const sort *s, uint64_t length) {
-    uint32_t round = s->workgroup_size * s->items;
-    uint64_t rounds = vkpi_floor_power(length / round / (l->profile->is_cpu ? 4 : SPREAD));
-    tiling t = {.tile = round * (uint32_t)vkpi_min(rounds, s->rounds)};
+    /* With more to store for each key, runs of one digit must be longer to fill cache lines. Only
+     * one such workgroup fits an SM, so it takes several tiles and loads each ahead. */
+    bool is_wide = (s->output.values.type != 0 || vkp_type_size(s->key) == 8) &&
+                   l->policy->sort_wide_rounds > 0;
+    tiling t = {.shape = choose_shape(l, s, VKPI_SORT_MOVES, is_wide ? 2 : 1)};
+    t.tile = t.shape.size * t.shape.items;
+    t.rounds = is_wide && !l->profile->loops_are_capped
+                   ? (uint32_t)vkpi_min(vkpi_floor_power(length / t.tile / ROW / 4),
+                                        l->policy->sort_wide_rounds)
+                   : 1;
     t.groups = vkpi_divide_up(length, t.tile);
     for (uint64_t nodes = t.groups; nodes > 0;
          nodes = nodes > 1 ? vkpi_divide_up(nodes, FAN_IN) : 0)
@@ -167,7 +178,8 @@ static tiling choose_tiling(vkpi_lowering *l, const sort *s, uint64_t length) {
 }
 
 static void begin_pass_stage(vkpi_lowering *l, const sort *s, const tiling *t,
-                             const vkpi_span *keys, uint32_t shift, uint32_t family) { begin_sort_stage(l, s, family);
+                             const vkpi_span *keys, uint32_t shift, const workgroup *shape) {
+    begin_sort_stage(l, s, shape);
     vkpi_pass_count(l, &s->source.count);
     vkpi_pass_span(l, "k_keys", keys);
     vkpi_pass_span(l, "k_counts", &t->counts);
@@ -180,14 +192,21 @@ static void begin_pass_stage(vkpi_lowering *l, const sort *s, const tiling *t,
 
 static vkp_result lower_pass(vkpi_lowering *l, const sort *s, const tiling *t, uint32_t shift,
                              const pairs *from, const pairs *to) {
-    begin_pass_stage(l, s, t, &from->keys, shift, 0);
-    VKPI_LINE(l, "#define K_DEPTH $u0\n#include \"stages/sort_count.glsl\"\n", NULL,
-              4 * l->policy->gather_depth);
+    workgroup counting = {.size = l->policy->workgroup_size,
+                          .items = 4 * l->policy->gather_depth,
+                          .shared_words = DIGITS};
+    begin_pass_stage(l, s, t, &from->keys, shift, &counting);
+    VKPI_INCLUDE(l, "stages/sort_count.glsl");
     VKPI_TRY(vkpi_end_stage(l, t->groups, t->rows - t->groups));
-    begin_pass_stage(l, s, t, &from->keys, shift, VKPI_SORT_MOVES);
-    emit_ranking(l, s, &from->values, to);
-    VKPI_LINE(l, "#define K_ROUNDS $u0\n#include \"stages/sort_move.glsl\"\n", NULL, s->rounds);
-    return vkpi_end_stage(l, t->groups, 0);
+    begin_pass_stage(l, s, t, &from->keys, shift, &t->shape);
+    vkpi_pass_u32(l, "k_rounds", t->rounds);
+    emit_outputs(l, s, &from->values, to);
+    VKPI_LINE(l,
+              "#define K_MAX_LEVELS $u0\n#define K_ROW $u1\n#include \"stages/sort_move.glsl\"\n",
+              NULL, MAX_LEVELS, ROW);
+    return vkpi_end_stage(
+        l, t->rounds > 1 ? vkpi_divide_up(t->groups, (uint64_t)ROW * t->rounds) * ROW : t->groups,
+        0);
 }
 
 /* Passes alternate between the output and scratch, so that the last one ends in the output. */
@@ -226,9 +245,9 @@ static vkp_result lower_sort(vkpi_lowering *l, const vkp_sort_desc *desc) {
     sort s;
     VKPI_TRY(bind_keys(l, desc, &s));
     VKPI_TRY(bind_values(l, desc, &s));
-    choose_shape(l, &s);
-    bool is_large = s.source.count.most > (uint64_t)s.workgroup_size * s.items;
-    VKPI_TRY(lower_small(l, &s, !is_large && s.source.count.most > 0));
+    workgroup small = choose_shape(l, &s, VKPI_SMALL_SORTS, 1);
+    bool is_large = s.source.count.most > (uint64_t)small.size * small.items;
+    VKPI_TRY(lower_small(l, &s, &small, !is_large && s.source.count.most > 0));
     return lower_large(l, &s, is_large);
 }
 

@@ -3,19 +3,20 @@
 
 /* A GPU needs many loads in flight, and adjacent threads on adjacent memory. */
 static const vkpi_policy GPU_POLICY = {
+    .optimizes = true,
     .workgroup_size = 256,
     .chunk_words = 4,
     .pack_bytes = 16,
     .batch_bytes = 64,
     .interleaved = true,
-    .reduce_tile_bytes = 64 << 10,
+    .reduce_tile_bytes = 32 << 10,
     .reduce_spread = 512,
     .reduce_single_tile = 8192,
     .partials_per_thread = 8,
     .batches_per_tile = 1,
     .gather_depth = 4,
-    .gather_workgroup_size = 512,
-.gather_items = 14,
+    .gather_workgroup_size = 256,
+    .gather_items = 16,
     .gather_window_bytes = 4 << 20,
     .gather_windowed_from = 12 << 20,
     .fold_unroll = 64,
@@ -24,8 +25,8 @@ static const vkpi_policy GPU_POLICY = {
     .scan_rounds = 1,
     .scan_spins = 128,
     .sort_workgroup_size = 256,
-    .sort_round = 4096,
-    .sort_rounds = 1,
+    .sort_items = 16,
+    .sort_wide_rounds = 16,
 };
 
 /* A CPU driver pays for each load, barrier and workgroup, so one subgroup takes long runs. */
@@ -45,8 +46,7 @@ static const vkpi_policy CPU_POLICY = {
     .scan_rounds = 128,
     .scan_spins = 64,
     .sort_workgroup_size = 256,
-    .sort_round = 2048,
-    .sort_rounds = 8,
+    .sort_items = 8,
 };
 
 enum {
@@ -62,13 +62,13 @@ static void lower_limits(vkpi_profile *profile) {
 
 static vkpi_policy policy_for(const vkpi_profile *profile, uint32_t tuning) {
     bool is_cpu = profile->is_cpu;
-vkpi_policy policy = GPU_POLICY;
+    vkpi_policy policy = GPU_POLICY;
     if (!(tuning & VKP_TUNING_GPU_POLICY) && is_cpu) {
         policy = CPU_POLICY;
         policy.workgroup_size = profile->subgroup_size;
     }
     policy.scan_by_ticket = is_cpu;
-policy.workgroup_size = vkpi_min32(policy.workgroup_size, profile->max_workgroup_size);
+    policy.workgroup_size = vkpi_min32(policy.workgroup_size, profile->max_workgroup_size);
     if (tuning & VKP_TUNING_FORCE_FALLBACK) {
         policy.scan_spins = 1;
         policy.scan_disorder = 15;
@@ -83,7 +83,7 @@ policy.workgroup_size = vkpi_min32(policy.workgroup_size, profile->max_workgroup
 void vkpi_profile_tune(vkpi_profile *profile, uint32_t tuning) {
     if (tuning & VKP_TUNING_MINIMUM_LIMITS)
         lower_limits(profile);
-    
+
     /* Without computeFullSubgroups, fewer lanes may run than the subgroup size says. */
     VkSubgroupFeatureFlags needed = VK_SUBGROUP_FEATURE_ARITHMETIC_BIT |
                                     VK_SUBGROUP_FEATURE_BALLOT_BIT |
@@ -94,7 +94,8 @@ void vkpi_profile_tune(vkpi_profile *profile, uint32_t tuning) {
                               profile->subgroup_size >= MIN_SUBGROUP_SIZE;
     profile->subgroup_size = vkpi_max32(profile->subgroup_size, MIN_SUBGROUP_SIZE);
     profile->policy = policy_for(profile, tuning);
-if (tuning & VKP_TUNING_GPU_POLICY) profile->is_cpu = false;
+    if (tuning & VKP_TUNING_GPU_POLICY)
+        profile->is_cpu = false;
 }
 
 uint32_t vkpi_subgroup_size(const vkpi_profile *profile, uint32_t workgroup_size) {

@@ -32,6 +32,7 @@ vkpi_features vkpi_type_features(vkp_type type);
 
 /* Choices that change speed and the order of float additions, and nothing else. */
 typedef struct vkpi_policy {
+    bool optimizes; /* shaderc does, before the driver */
     uint32_t workgroup_size;
     uint32_t chunk_words;        /* of the widest load */
     uint32_t pack_bytes;         /* adjacent bytes that a thread loads */
@@ -46,17 +47,17 @@ typedef struct vkpi_policy {
     uint32_t gather_window_bytes;  /* 0 for no three-pass gather */
     uint64_t gather_windowed_from; /* records, and as many indices */
     uint32_t gather_workgroup_size;
-uint32_t gather_items;
+    uint32_t gather_items;
     uint32_t fold_unroll;
     uint32_t scan_words; /* of state that a thread holds */
     uint32_t select_words;
     uint32_t scan_rounds;
-    bool scan_by_ticket; /* the device does not start workgroups in order */
-uint32_t scan_spins;    /* polls of a missing entry before computing it */
+    bool scan_by_ticket;    /* the device does not start workgroups in order */
+    uint32_t scan_spins;    /* polls of a missing entry before computing it */
     uint32_t scan_disorder; /* bits flipped in each tile's number */
     uint32_t sort_workgroup_size;
-    uint32_t sort_round; /* keys that a workgroup holds */
-    uint32_t sort_rounds;
+    uint32_t sort_items;
+    uint32_t sort_wide_rounds; /* 0 to sort pairs and 64-bit keys like the others */
 } vkpi_policy;
 
 typedef struct vkpi_profile {

@@ -10,7 +10,10 @@ enum {
     LOCAL = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
     CACHED = VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
     /* Shaders need the base of a table or of scratch aligned for their widest loads. */
-    MIN_ALIGNMENT = 16
+    MIN_ALIGNMENT = 16,
+    /* NVIDIA maps a dedicated allocation of whole such pages with them, and random reads from it
+     * are nearly twice as fast. */
+    LARGE_PAGE = 2 << 20
 };
 
 static const VkExternalMemoryHandleTypeFlagBits HOST_PAGES =
@@ -46,9 +49,9 @@ static int best_type(const vkpi_device *device, const vkp_memory_request *reques
 
 /* Tries one type after another, as the preferred one may have a small heap. */
 static vkp_result allocate_own(vkpi_device *device, const vkp_memory_request *request,
-                               const void *import, VkDeviceMemory *memory) {
+                               const void *next, VkDeviceMemory *memory) {
     VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
-                                       .pNext = import,
+                                       .pNext = next,
                                        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                  .pNext = &flags,
@@ -106,7 +109,10 @@ static vkp_result allocate(vkpi_device *device, const vkpi_memory_desc *desc, vk
     if (desc->import)
         return import_pages(device, desc, &request, allocation);
     if (!options->allocate_memory) {
-        VKPI_TRY(allocate_own(device, &request, NULL, &allocation->memory));
+        VkMemoryDedicatedAllocateInfo dedicated = {
+            .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO, .buffer = memory->buffer};
+        VKPI_TRY(allocate_own(device, &request, desc->size >= LARGE_PAGE ? &dedicated : NULL,
+                              &allocation->memory));
         return mapped ? VKPI_CALL(device->vk, MapMemory, device->handle, allocation->memory, 0,
                                   VK_WHOLE_SIZE, 0, &allocation->mapped)
                       : VKP_OK;
@@ -121,6 +127,12 @@ static vkp_result allocate(vkpi_device *device, const vkpi_memory_desc *desc, vk
     return VKP_OK;
 }
 
+static uint64_t padded_size(const vkpi_device *device, const vkpi_memory_desc *desc) {
+    if (desc->size < LARGE_PAGE || desc->import)
+        return vkpi_max(desc->size, 1);
+    return vkpi_min(vkpi_align(desc->size, LARGE_PAGE), device->physical.info.max_buffer_size);
+}
+
 static vkp_result create(vkpi_device *device, const vkpi_memory_desc *desc, vkpi_memory *memory) {
     const vkp_device_info *limits = &device->physical.info;
     VKPI_REQUIRE(desc->size <= limits->max_buffer_size, VKP_ERROR_LIMIT,
@@ -131,7 +143,7 @@ static vkp_result create(vkpi_device *device, const vkpi_memory_desc *desc, vkpi
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .pNext = desc->import ? &external : NULL,
-        .size = vkpi_max(desc->size, 1),
+        .size = padded_size(device, desc),
         .usage = desc->usage | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                  VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                  VK_BUFFER_USAGE_TRANSFER_DST_BIT,
