@@ -10,7 +10,9 @@ endif()
 if(VKPRIM_SANITIZE)
   add_compile_options(-fsanitize=${VKPRIM_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
-  add_link_options(-fsanitize=${VKPRIM_SANITIZE})
+  # With the C++ part, reports name the library that called new: shaderc, or the driver.
+  add_link_options(-fsanitize=${VKPRIM_SANITIZE}
+                   $<$<LINK_LANG_AND_ID:C,Clang>:-fsanitize-link-c++-runtime>)
 endif()
 
 if(VKPRIM_FUZZ)
