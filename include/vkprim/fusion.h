@@ -2,7 +2,7 @@
  *
  * Each expression is one GLSL expression, whose result is converted to the type needed. It never
  * runs on padding, but may run more than once for an element. Whole-number literals too large for
- * an int are widened as in C. */
+ * an int are widened as in C, and where x or a has 64 bits, fractions such as 0.1 are doubles. */
 #ifndef VKPRIM_FUSION_H
 #define VKPRIM_FUSION_H
 
@@ -41,7 +41,8 @@ typedef struct vkp_fusion {
     /* Replaces each element. In x (the element), i (its position, an int64_t), the operands and
      * the values. With a map the input may be left out, if operands give the length. In reduce,
      * accumulate and scan, x is first widened to the accumulator's type where that loses
-     * nothing, and so is an operand if both are integers or both floats. */
+     * nothing, and so is an operand if both are integers or both floats. There, a map from integers
+     * to an integer accumulator may not yield a float. */
     const char *map;
     vkp_operand operands[VKP_MAX_OPERANDS];
     /* Visible in every expression of the member. */

@@ -53,21 +53,23 @@ K_STATE k_fold_share(uint64_t first, uint length, uint team) {
     bool aligned = k_is_aligned(first);
     bool shifted = !aligned && k_is_packed();
     K_STATE share = k_identity();
-    // A loop for each way to load: some drivers run both sides of a branch within one.
-    while (at < end) {
-        [[dont_unroll]] for (; aligned && at + span <= end; at += K_BATCH * step) {
-            k_fetch(first + at, step, false);
-            share = k_combine(share, k_fold_fetched(first + at, step));
-        }
-        [[dont_unroll]] for (; shifted && at + span <= end && k_has_margins(first + at, span);
-                             at += K_BATCH * step) {
-            k_fetch(first + at, step, true);
-            share = k_combine(share, k_fold_fetched(first + at, step));
-        }
+    // A loop for each way to load, tested at its end: lavapipe runs the rest of a loop's body
+    // after its last test, and 22.3 also both sides of a branch.
+#define K_FOLD_WHILE(condition, is_shifted) \
+    if (condition) { \
+        [[dont_unroll]] do { \
+            k_fetch(first + at, step, is_shifted); \
+            share = k_combine(share, k_fold_fetched(first + at, step)); \
+            at += K_BATCH * step; \
+        } while (condition); \
+    }
+    do {
+        K_FOLD_WHILE(aligned && at + span <= end, false)
+        K_FOLD_WHILE(shifted && at + span <= end && k_has_margins(first + at, span), true)
         if (at < end)
             share = k_combine(share, k_fold_one_by_one(first + at, step, end - at));
         at += K_BATCH * step;
-    }
+    } while (at < end);
     return share;
 }
 

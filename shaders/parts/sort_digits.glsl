@@ -1,8 +1,13 @@
 // A radix sort's digits: 8 bits of a key's rank at a time. Keys (K_KEY in memory) are held as their
 // bits in a K_RANK, and are never changed. vkp_shared starts with a word for each digit.
 #define K_DIGITS 256
+#if VKP_WORKGROUP_SIZE >= 128
+#define K_DIGIT_LOOP [[unroll]] for
+#else
+#define K_DIGIT_LOOP [[dont_unroll]] for
+#endif
 #define K_EACH_DIGIT(digit) \
-    [[unroll]] for (uint from = 0, digit = vkp_thread(); from < K_DIGITS; \
+    K_DIGIT_LOOP (uint from = 0, digit = vkp_thread(); from < K_DIGITS; \
                     from += VKP_WORKGROUP_SIZE, digit += VKP_WORKGROUP_SIZE) \
         if (VKP_WORKGROUP_SIZE <= K_DIGITS || digit < K_DIGITS)
 

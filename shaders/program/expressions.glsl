@@ -20,3 +20,18 @@ VKP_EXPECT_EACH(uint64_t, u64vec)
 VKP_EXPECT_EACH(float16_t, f16vec)
 VKP_EXPECT_EACH(float, vec)
 VKP_EXPECT_EACH(double, dvec)
+
+// Likewise for a fraction that an integer accumulator would drop.
+#define VKP_EXPECT_INTEGER(scalar, vector) \
+    VKP_EXPECT(vkp_expected_an_integer, scalar) VKP_EXPECT(vkp_expected_an_integer, vector##2) \
+    VKP_EXPECT(vkp_expected_an_integer, vector##3) VKP_EXPECT(vkp_expected_an_integer, vector##4)
+
+VKP_EXPECT_INTEGER(bool, bvec)
+VKP_EXPECT_INTEGER(int, ivec)
+VKP_EXPECT_INTEGER(uint, uvec)
+VKP_EXPECT_INTEGER(int64_t, i64vec)
+VKP_EXPECT_INTEGER(uint64_t, u64vec)
+VKP_EXPECT_INTEGER(int8_t, i8vec)
+VKP_EXPECT_INTEGER(uint8_t, u8vec)
+VKP_EXPECT_INTEGER(int16_t, i16vec)
+VKP_EXPECT_INTEGER(uint16_t, u16vec)

@@ -1,4 +1,4 @@
-// The second half of a sort pass: sorts tiles by the digit, and stores each digit's keys side by
+// The second half of a sort pass: sorts a tile by the digit, and stores each digit's keys side by
 // side where the counts say. Values follow through the same slots.
 #define K_USED_ITEMS K_ITEMS
 #include "parts/sort_rank.glsl"
@@ -21,14 +21,12 @@ uint k_first_position(uint tile, uint digit) {
 }
 
 // Padding repeats the last key.
-#define K_SOURCE(tile) min((tile) * k_tile + k_place(item), uint(k_count) - 1)
-#define K_LOAD_KEYS(tile) \
-    K_EACH_ITEM(k_held[item] = VKP_AT(K_KEY, vkp_address(k_keys, 0ul, K_SOURCE(tile))))
-#define K_LOAD_UNITS(byte) K_EACH_ITEM(units[item] = k_value_unit(K_SOURCE(tile), byte))
+#define K_SOURCE (tile * k_tile + min(k_place(item), length - 1))
+#define K_LOAD_UNITS(byte) K_EACH_ITEM(units[item] = k_value_unit(K_SOURCE, byte))
 
-// Loads start as early as registers allow: shared memory lets few workgroups hide each other's.
-void k_move_tile(uint tile, bool has_next) {
-    uint length = vkp_tile_length(k_count, tile * k_tile, k_tile);
+// All loads start at once: shared memory lets too few workgroups hide each other's.
+void k_move_tile(uint tile, uint length) {
+    K_EACH_ITEM(k_held[item] = VKP_AT(K_KEY, vkp_address(k_keys, 0ul, K_SOURCE)))
     uint positions[(K_DIGITS + VKP_WORKGROUP_SIZE - 1) / VKP_WORKGROUP_SIZE];
     K_EACH_DIGIT(digit) positions[from / VKP_WORKGROUP_SIZE] = k_first_position(tile, digit);
 #ifdef K_RECORD_SIZE
@@ -38,9 +36,6 @@ void k_move_tile(uint tile, bool has_next) {
     k_find_slots(k_real_items(length), k_shift, k_mask);
     K_EACH_DIGIT(digit) K_SHIFT(digit) = positions[from / VKP_WORKGROUP_SIZE] - vkp_shared[digit];
     k_put_keys();
-    if (has_next) {
-        K_LOAD_KEYS(tile + K_ROW)
-    }
     uint targets[K_ITEMS];
     uint real_slots = vkp_divide_up(length - min(length, vkp_thread()), VKP_WORKGROUP_SIZE);
     uint stored_keys = real_slots * uint(k_output.count > 0);
@@ -66,16 +61,8 @@ void k_move_tile(uint tile, bool has_next) {
 #endif
 }
 
-// Workgroups that run together take neighbouring tiles, whose stores complete each other's cache
-// lines. So a workgroup's own tiles lie K_ROW apart.
-void k_run(uint group) {
-    uint tile = group / K_ROW * K_ROW * k_rounds + group % K_ROW;
-    uint end = min(tile + K_ROW * k_rounds, vkp_divide_up(uint(k_count), k_tile));
-    if (tile < end) {
-        K_LOAD_KEYS(tile)
-        do {
-            k_move_tile(tile, tile + K_ROW < end);
-            tile += K_ROW;
-        } while (tile < end);
-    }
+void k_run(uint tile) {
+    uint length = vkp_tile_length(k_count, tile * k_tile, k_tile);
+    if (length > 0)
+        k_move_tile(tile, length);
 }

@@ -30,7 +30,8 @@ static void append_glsl(vkpi_text *out, const char *text, size_t length) {
 }
 
 static vkp_result append_string(generator *g, vkpi_text *out, char letter, const char *string,
-                                const char *label) {
+                                const vkpi_line *line) {
+    const char *label = line->name;
     switch (letter) {
     case 's':
         vkpi_text_add(out, string);
@@ -39,7 +40,9 @@ static vkp_result append_string(generator *g, vkpi_text *out, char letter, const
     case 'w':
         return vkpi_append_user_name(out, &g->scope, string, letter == 'w');
     case 'e':
-        return vkpi_append_user_text(out, &g->scope, string, VKPI_USER_EXPRESSION, label);
+        return vkpi_append_user_text(
+            out, &g->scope, string,
+            line->arguments[3] ? VKPI_USER_WIDE_EXPRESSION : VKPI_USER_EXPRESSION, label);
     default:
         return vkpi_append_user_text(out, &g->scope, string,
                                      letter == 'b' ? VKPI_USER_STATEMENTS : VKPI_USER_DECLARATIONS,
@@ -67,8 +70,7 @@ static vkp_result append_line(generator *g, const vkpi_line *line) {
             else if (at[1] == 't')
                 vkpi_text_add(out, vkpi_type_glsl(argument));
             else
-                VKPI_TRY(
-                    append_string(g, out, at[1], g->recipe->strings.items + argument, line->name));
+                VKPI_TRY(append_string(g, out, at[1], g->recipe->strings.items + argument, line));
             has_user_text = has_user_text || strchr("ebh", at[1]);
             at += 3;
         }

@@ -13,6 +13,7 @@
  *   $n   name                    $uN  a number                $tN  a vkp_type
  *   $sN  a string as it is       $vN  the name of a value     $wN  the name of a kernel's view
  *   $eN, $bN, $hN  the user's expression, body or helpers, called name in errors
+ * An expression is VKPI_USER_WIDE_EXPRESSION if argument 3 is not 0.
  * Strings are results of vkpi_recipe_string. What follows a \f goes into k_read_arguments(at). */
 typedef struct vkpi_line {
     const char *format;

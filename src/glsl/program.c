@@ -115,6 +115,16 @@ static size_t user_prefix_length(const char *text) {
                : 0;
 }
 
+/* A failed check of program/expressions.glsl reads as a missing overload. */
+static const char *in_plain_words(const char *message) {
+    if (strstr(message, "'vkp_expected_an_integer'"))
+        return "the result is a float, whose fraction the integer accumulator would drop; use a "
+               "float accumulator, or convert it as in int64_t(...)";
+    if (strstr(message, "'vkp_expected_"))
+        return "the result does not have the components of its type";
+    return message;
+}
+
 int vkpi_reword_compile_error(void) {
     /* The first error is the cause, and reads "k<kind> <label>:<line>: error: <message>". */
     static const char marker[] = ": error: ";
@@ -141,6 +151,6 @@ int vkpi_reword_compile_error(void) {
     text[length] = '\0';
     char place[64] = "";
     memcpy(place, label + 1, vkpi_min((size_t)(colon - label - 1), sizeof place - 1));
-    vkpi_set_error("%s, line %ld: %s", place, strtol(colon + 1, NULL, 10), text);
+    vkpi_set_error("%s, line %ld: %s", place, strtol(colon + 1, NULL, 10), in_plain_words(text));
     return (int)kind;
 }

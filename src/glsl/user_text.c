@@ -24,6 +24,8 @@ typedef struct rewriter {
     char open[MAX_NESTING];
     uint32_t depth;
     uint32_t brace_depth;
+    uint32_t
+        float_call_depth; /* nonzero within the arguments of a function that may take no double */
     bool opens_view;
     bool in_initializer; /* of a global */
 } rewriter;
@@ -60,6 +62,10 @@ vkp_result vkpi_append_user_name(vkpi_text *out, vkpi_user_scope *scope, const c
     vkpi_text_print(out, VKPI_USER_PREFIX "%s", name);
     return find_name(scope, name, strlen(name)) ? VKP_OK
                                                 : declare(scope, name, strlen(name), is_view);
+}
+
+static bool is_expression(const rewriter *r) {
+    return r->form == VKPI_USER_EXPRESSION || r->form == VKPI_USER_WIDE_EXPRESSION;
 }
 
 static void advance(rewriter *r) {
@@ -160,13 +166,25 @@ static vkp_result rewrite_name(rewriter *r) {
     return name ? VKP_OK : declare(r->scope, token->text, token->length, false);
 }
 
-/* GLSL reads 3000000000 as a negative int, and refuses larger literals. */
+static bool may_take_no_double(const rewriter *r, const vkpi_token *function) {
+    return find_name(r->scope, function->text, function->length) ||
+           vkpi_token_is_one_of(function, "pow exp exp2 log log2 sin cos tan asin acos atan sinh "
+                                          "cosh tanh asinh acosh atanh radians degrees ");
+}
+
+/* As in C. GLSL reads 3000000000 as a negative int and refuses larger literals; its 0.1 is a float,
+ * which is not the double 0.1 and cannot meet a 64-bit integer. */
 static void rewrite_number(rewriter *r) {
     copy_token(r);
+    const char *text = r->token.text;
+    size_t length = r->token.length;
+    bool is_fraction =
+        strspn(text, "0123456789") < length && strspn(text, "0123456789.eE+-") >= length;
+    if (is_fraction && r->form == VKPI_USER_WIDE_EXPRESSION && r->float_call_depth == 0)
+        vkpi_text_add(r->out, "lf");
     char *end;
     unsigned long long value = strtoull(r->token.text, &end, 0);
-    if (r->form != VKPI_USER_EXPRESSION || end != r->token.text + r->token.length ||
-        value <= INT32_MAX)
+    if (!is_expression(r) || end != r->token.text + r->token.length || value <= INT32_MAX)
         return;
     if (value <= UINT32_MAX && r->token.text[0] == '0')
         vkpi_text_add(r->out, "u");
@@ -176,7 +194,7 @@ static void rewrite_number(rewriter *r) {
 
 static vkp_result start_directive(rewriter *r) {
     VKPI_REQUIRE(
-        r->form != VKPI_USER_EXPRESSION && r->token.starts_line &&
+        !is_expression(r) && r->token.starts_line &&
             vkpi_token_is_one_of(&r->next, "define undef if ifdef ifndef elif else endif error "),
         VKP_ERROR_COMPILE, "'#%.*s' is not allowed here", (int)r->next.length, r->next.text);
     VKPI_REQUIRE(r->conditionals > 0 || !vkpi_token_is_one_of(&r->next, "elif else endif "),
@@ -206,6 +224,8 @@ static vkp_result open_bracket(rewriter *r, char closer) {
     }
     r->opens_view = false;
     r->open[r->depth++] = closer;
+    if (r->float_call_depth == 0 && may_take_no_double(r, &r->previous))
+        r->float_call_depth = r->depth;
     return VKP_OK;
 }
 
@@ -221,6 +241,8 @@ static vkp_result close_bracket(rewriter *r, char symbol) {
     VKPI_REQUIRE(open == symbol || (open == VIEW_INDEX && symbol == ']') ||
                      (open == STRUCT_BODY && symbol == '}'),
                  VKP_ERROR_COMPILE, "unmatched '%c'", symbol);
+    if (r->depth < r->float_call_depth)
+        r->float_call_depth = 0;
     if (open == VIEW_INDEX)
         vkpi_text_add(r->out, ")).value");
     else
@@ -234,11 +256,11 @@ static vkp_result rewrite_symbol(rewriter *r) {
     static const char openers[] = "([{";
     static const char closers[] = ")]}";
     char symbol = r->token.text[0];
-    VKPI_REQUIRE(r->form != VKPI_USER_EXPRESSION || !strchr(";{}", symbol), VKP_ERROR_COMPILE,
+    VKPI_REQUIRE(!is_expression(r) || !strchr(";{}", symbol), VKP_ERROR_COMPILE,
                  "'%c' cannot be part of an expression", symbol);
     /* It would parse as the comma operator, and 0,5 would be 5. */
-    VKPI_REQUIRE(r->form != VKPI_USER_EXPRESSION || symbol != ',' || r->depth > 0,
-                 VKP_ERROR_COMPILE, "a comma outside brackets; the decimal mark is a point");
+    VKPI_REQUIRE(!is_expression(r) || symbol != ',' || r->depth > 0, VKP_ERROR_COMPILE,
+                 "a comma outside brackets; the decimal mark is a point");
     if (vkpi_token_is(&r->token, "#"))
         return start_directive(r);
     if (strchr(openers, symbol))

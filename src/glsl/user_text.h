@@ -24,6 +24,7 @@ typedef struct vkpi_user_scope {
 
 typedef enum vkpi_user_form {
     VKPI_USER_EXPRESSION,
+    VKPI_USER_WIDE_EXPRESSION, /* of 64-bit values, so its fractions are doubles */
     VKPI_USER_STATEMENTS,
     VKPI_USER_DECLARATIONS
 } vkpi_user_form;

@@ -21,7 +21,10 @@ static void emit_step(vkpi_lowering *l, const fold *f) {
     if (f->step) {
         VKPI_LINE(l, "#define K_PROMOTED $t0\nK_ACCUMULATOR k_user_step(K_PROMOTED a, K_VALUE b)",
                   NULL, vkpi_type_promoted(op->type));
-        vkpi_emit_returning(l, "step", f->step, op->type);
+        vkpi_emit_returning(l, &(vkpi_expression){.label = "step",
+                                                  .text = f->step,
+                                                  .subject = vkpi_type_common(op->type, f->value),
+                                                  .type = op->type});
         vkpi_glsl(l, "K_ACCUMULATOR k_step(K_ACCUMULATOR a, K_VALUE b) { return "
                      "k_user_step(K_PROMOTED(a), b); }\n");
         return;

@@ -149,9 +149,15 @@ void vkpi_emit_operator(vkpi_lowering *l, const vkpi_operator *op) {
     }
     if (op->custom->combine) {
         vkpi_glsl(l, "K_VALUE k_identity()");
-        vkpi_emit_returning(l, "identity", op->custom->identity, op->type);
+        vkpi_emit_returning(l, &(vkpi_expression){.label = "identity",
+                                                  .text = op->custom->identity,
+                                                  .subject = op->type,
+                                                  .type = op->type});
         vkpi_glsl(l, "K_VALUE k_combine(K_VALUE a, K_VALUE b)");
-        vkpi_emit_returning(l, "combine", op->custom->combine, op->type);
+        vkpi_emit_returning(l, &(vkpi_expression){.label = "combine",
+                                                  .text = op->custom->combine,
+                                                  .subject = op->type,
+                                                  .type = op->type});
     } else {
         emit_arithmetic(l, op);
     }
@@ -168,7 +174,10 @@ void vkpi_emit_finish(vkpi_lowering *l, const vkpi_operator *op, vkp_type output
     VKPI_LINE(l, "#define K_OUTPUT $t0\nK_OUTPUT k_finish(K_ACCUMULATOR a, int64_t i)", NULL,
               output);
     if (op->accumulator->finish)
-        vkpi_emit_returning(l, "finish", op->accumulator->finish, output);
+        vkpi_emit_returning(l, &(vkpi_expression){.label = "finish",
+                                                  .text = op->accumulator->finish,
+                                                  .subject = op->type,
+                                                  .type = output});
     else
         vkpi_glsl(l, " { return K_OUTPUT(a); }\n");
 }

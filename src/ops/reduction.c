@@ -6,7 +6,7 @@ enum {
     SEGMENT_COST = 32,  /* what starting a segment costs, in elements */
     ALWAYS_SHORT = 128, /* no piece up to this length gets a whole workgroup */
     MAX_WINDOW = 1 << 15,
-    MAX_RUN = 1 << 13 /* elements a thread, which bounds its loops and its chain of additions */
+    MAX_RUN = 1 << 15 /* elements a thread, which bounds its loops and its chain of additions */
 };
 
 vkp_result vkpi_bind_segments(vkpi_lowering *l, const vkp_segments *desc, uint64_t length,

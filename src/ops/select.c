@@ -71,8 +71,11 @@ static vkp_result lower_select(vkpi_lowering *l, const vkp_select_desc *desc) {
     vkpi_emit_moved(l, &s.moved);
     vkpi_emit_map_head(l, source, 0, "uint k_condition");
     if (desc->where)
-        VKPI_LINE(l, " { return uint(bool(vkp_expected_a_scalar(($e0)))); }\n", "where",
-                  vkpi_string(l, desc->where));
+        vkpi_emit_returning(l, &(vkpi_expression){.label = "where",
+                                                  .text = desc->where,
+                                                  .subject = source->input.type,
+                                                  .type = VKP_U32,
+                                                  .is_condition = true});
     else
         vkpi_glsl(l, " { return uint(k_user_vkp_flag != 0); }\n");
     VKPI_INCLUDE(l, "operators/count.glsl");

@@ -13,9 +13,9 @@ enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
 
+    MAX_ITEMS = 16,
     FAN_IN = 16,
-    MAX_LEVELS = 8, /* of the tree of counts */
-    ROW = 128       /* workgroups that take neighbouring tiles */
+    MAX_LEVELS = 8 /* of the tree of counts */
 };
 
 /* Keys and their values or positions. */
@@ -94,17 +94,18 @@ static vkp_result bind_values(vkpi_lowering *l, const vkp_sort_desc *desc, sort 
 }
 
 /* The wanted shape, halved until the teams' counters and the keys fit shared memory. */
-static workgroup choose_shape(const vkpi_lowering *l, const sort *s, uint32_t family,
-                              uint32_t scale) {
+static workgroup choose_shape(const vkpi_lowering *l, const sort *s, uint32_t family) {
     const vkpi_profile *profile = l->profile;
-    uint32_t wanted_size = scale * l->policy->sort_workgroup_size;
+
     uint32_t key_words = vkpi_type_words(s->key);
     workgroup shape = {.family = family,
-                       .size = vkpi_min32(wanted_size, profile->max_workgroup_size),
+                       .size =
+                           vkpi_min32(l->policy->sort_workgroup_size, profile->max_workgroup_size),
                        .team = profile->uses_subgroups && profile->subgroup_size >= 32 ? 32 : 16};
     while (2 * DIGITS + shape.size / shape.team * DIGITS > vkpi_shared_words_limit(l, shape.size))
         shape.size /= 2;
-    shape.items = shape.size < l->policy->sort_workgroup_size ? 16 : l->policy->sort_items;
+    shape.items = l->policy->sort_tile / shape.size / (l->profile->is_cpu ? 1 : key_words);
+    shape.items = vkpi_min32(shape.items, MAX_ITEMS);
     while (2 * DIGITS + shape.size * shape.items * key_words >
            vkpi_shared_words_limit(l, shape.size))
         shape.items /= 2;
@@ -152,23 +153,15 @@ static vkp_result lower_small(vkpi_lowering *l, const sort *s, const workgroup *
 typedef struct tiling {
     workgroup shape;
     uint32_t tile;
-    uint32_t rounds; /* tiles that a moving workgroup takes */
+
     uint64_t groups; /* 0 where the stages only keep their kinds in the shader */
     uint64_t rows;   /* of the tree of counts */
     vkpi_span counts;
 } tiling;
 
 static tiling choose_tiling(vkpi_lowering *l, const sort *s, uint64_t length) {
-    /* With more to store for each key, runs of one digit must be longer to fill cache lines. Only
-     * one such workgroup fits an SM, so it takes several tiles and loads each ahead. */
-    bool is_wide = (s->output.values.type != 0 || vkp_type_size(s->key) == 8) &&
-                   l->policy->sort_wide_rounds > 0;
-    tiling t = {.shape = choose_shape(l, s, VKPI_SORT_MOVES, is_wide ? 2 : 1)};
+    tiling t = {.shape = choose_shape(l, s, VKPI_SORT_MOVES)};
     t.tile = t.shape.size * t.shape.items;
-    t.rounds = is_wide && !l->profile->loops_are_capped
-                   ? (uint32_t)vkpi_min(vkpi_floor_power(length / t.tile / ROW / 4),
-                                        l->policy->sort_wide_rounds)
-                   : 1;
     t.groups = vkpi_divide_up(length, t.tile);
     for (uint64_t nodes = t.groups; nodes > 0;
          nodes = nodes > 1 ? vkpi_divide_up(nodes, FAN_IN) : 0)
@@ -199,14 +192,11 @@ static vkp_result lower_pass(vkpi_lowering *l, const sort *s, const tiling *t, u
     VKPI_INCLUDE(l, "stages/sort_count.glsl");
     VKPI_TRY(vkpi_end_stage(l, t->groups, t->rows - t->groups));
     begin_pass_stage(l, s, t, &from->keys, shift, &t->shape);
-    vkpi_pass_u32(l, "k_rounds", t->rounds);
+
     emit_outputs(l, s, &from->values, to);
-    VKPI_LINE(l,
-              "#define K_MAX_LEVELS $u0\n#define K_ROW $u1\n#include \"stages/sort_move.glsl\"\n",
-              NULL, MAX_LEVELS, ROW);
-    return vkpi_end_stage(
-        l, t->rounds > 1 ? vkpi_divide_up(t->groups, (uint64_t)ROW * t->rounds) * ROW : t->groups,
-        0);
+    VKPI_LINE(l, "#define K_MAX_LEVELS $u0\n#include \"stages/sort_move.glsl\"\n", NULL,
+              MAX_LEVELS);
+    return vkpi_end_stage(l, t->groups, 0);
 }
 
 /* Passes alternate between the output and scratch, so that the last one ends in the output. */
@@ -245,7 +235,7 @@ static vkp_result lower_sort(vkpi_lowering *l, const vkp_sort_desc *desc) {
     sort s;
     VKPI_TRY(bind_keys(l, desc, &s));
     VKPI_TRY(bind_values(l, desc, &s));
-    workgroup small = choose_shape(l, &s, VKPI_SMALL_SORTS, 1);
+    workgroup small = choose_shape(l, &s, VKPI_SMALL_SORTS);
     bool is_large = s.source.count.most > (uint64_t)small.size * small.items;
     VKPI_TRY(lower_small(l, &s, &small, !is_large && s.source.count.most > 0));
     return lower_large(l, &s, is_large);

@@ -181,7 +181,15 @@ void vkpi_emit_source(vkpi_lowering *l, const vkpi_source *source, const vkpi_so
         if (form->own_map)
             VKPI_LINE(l, " { return K_VALUE($n); }\n", form->own_map, 0);
         else
-            vkpi_emit_returning(l, "map", fusion->map, form->value);
+            vkpi_emit_returning(
+                l, &(vkpi_expression){.label = "map",
+                                      .text = fusion->map,
+                                      .subject = input != 0 ? widened(input, form->widen_to, true)
+                                                            : form->value,
+                                      .type = form->value,
+                                      .is_integer = vkp_type_is_integer(form->widen_to) &&
+                                                    vkp_type_is_integer(form->value) &&
+                                                    vkp_type_is_integer(input)});
         vkpi_glsl(l, "#define K_VALUE_OF(e, i) k_map(int64_t(i) K_PASS(e))\n");
     } else {
         vkpi_glsl(l, input != 0 ? "#define K_VALUE_OF(e, i) K_VALUE(e.k_input)\n"

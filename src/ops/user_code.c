@@ -32,20 +32,23 @@ void vkpi_emit_user_scope(vkpi_lowering *l, const vkp_named_value *values, const
         VKPI_LINE(l, "$h0\n", "helpers", vkpi_string(l, helpers));
 }
 
-void vkpi_emit_returning(vkpi_lowering *l, const char *label, const char *expression,
-                         vkp_type type) {
+void vkpi_emit_returning(vkpi_lowering *l, const vkpi_expression *expression) {
+    static const char *const shapes[] = {"vkp_expected_a_scalar", "vkp_expected_2_components",
+                                         "vkp_expected_3_components", "vkp_expected_4_components"};
+    vkp_type type = expression->type;
     /* precise keeps the bits the same wherever the function is inlined. */
-#define RETURNING(result_type, open, close)                                                        \
-    " {\n    precise " result_type " vkp_result = " open "($e0)" close "; return vkp_result; }\n"
-    static const char *const formats[] = {
-        RETURNING("K_VALUE", "", ""),
-        RETURNING("$t1", "$t1(vkp_expected_a_scalar(", "))"),
-        RETURNING("$t1", "$t1(vkp_expected_2_components(", "))"),
-        RETURNING("$t1", "$t1(vkp_expected_3_components(", "))"),
-        RETURNING("$t1", "$t1(vkp_expected_4_components(", "))"),
-    };
-    VKPI_LINE(l, formats[type != 0 ? vkp_type_components(type) : 0], label,
-              vkpi_string(l, expression), type);
+    if (type == 0)
+        vkpi_glsl(l, " {\n    precise K_VALUE vkp_result = (");
+    else
+        VKPI_LINE(l, " {\n    precise $t0 vkp_result = $t0($n",
+                  expression->is_condition ? "bool(vkp_expected_a_scalar" : "(", type);
+    if (type != 0 && !expression->is_condition)
+        vkpi_glsl(l, shapes[vkp_type_components(type) - 1]);
+    vkpi_glsl(l, expression->is_integer ? "(vkp_expected_an_integer((" : "(((");
+    bool has_doubles = vkpi_scalar_size(expression->subject) == 8 &&
+                       (l->profile->features & VKPI_BIT(VKPI_FLOAT64));
+    VKPI_LINE(l, type != 0 ? "$e0))))); return vkp_result; }\n" : "$e0)))); return vkp_result; }\n",
+              expression->label, vkpi_string(l, expression->text), 0, 0, has_doubles);
 }
 
 bool vkpi_spends_loop_budget(const vkpi_lowering *l, const char *text) {

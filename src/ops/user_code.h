@@ -23,10 +23,17 @@ vkp_result vkpi_bind_user_values(vkpi_lowering *l, const vkp_named_value *values
 void vkpi_emit_user_scope(vkpi_lowering *l, const vkp_named_value *values, const vkpi_value *bound,
                           uint32_t count, const char *helpers);
 
-/* The body of a function, after its parameters: returns the expression as the given type, or as it
- * is for type 0, the struct K_VALUE. label is static, and names it in errors. */
-void vkpi_emit_returning(vkpi_lowering *l, const char *label, const char *expression,
-                         vkp_type type);
+typedef struct vkpi_expression {
+    const char *label; /* static; names it in errors */
+    const char *text;
+    vkp_type subject;  /* the type of its x or a */
+    vkp_type type;     /* that it is converted to; 0 for the struct K_VALUE */
+    bool is_integer;   /* a float is refused instead of truncated */
+    bool is_condition; /* anything but zero becomes 1 */
+} vkpi_expression;
+
+/* The body of a function that returns the expression, after its parameters. */
+void vkpi_emit_returning(vkpi_lowering *l, const vkpi_expression *expression);
 
 /* Whether the driver caps loops and the text, which may be null, has some. */
 bool vkpi_spends_loop_budget(const vkpi_lowering *l, const char *text);

@@ -9,15 +9,15 @@ static const vkpi_policy GPU_POLICY = {
     .pack_bytes = 16,
     .batch_bytes = 64,
     .interleaved = true,
-    .reduce_tile_bytes = 32 << 10,
+    .reduce_tile_bytes = 64 << 10,
     .reduce_spread = 512,
     .reduce_single_tile = 8192,
     .partials_per_thread = 8,
     .batches_per_tile = 1,
     .gather_depth = 4,
-    .gather_workgroup_size = 256,
+    .gather_workgroup_size = 512,
     .gather_items = 16,
-    .gather_window_bytes = 4 << 20,
+    .gather_window_bytes = 8 << 20,
     .gather_windowed_from = 12 << 20,
     .fold_unroll = 64,
     .scan_words = 32,
@@ -25,8 +25,7 @@ static const vkpi_policy GPU_POLICY = {
     .scan_rounds = 1,
     .scan_spins = 128,
     .sort_workgroup_size = 256,
-    .sort_items = 16,
-    .sort_wide_rounds = 16,
+    .sort_tile = 4096,
 };
 
 /* A CPU driver pays for each load, barrier and workgroup, so one subgroup takes long runs. */
@@ -46,7 +45,7 @@ static const vkpi_policy CPU_POLICY = {
     .scan_rounds = 128,
     .scan_spins = 64,
     .sort_workgroup_size = 256,
-    .sort_items = 8,
+.sort_tile = 2048,
 };
 
 enum {

@@ -56,8 +56,7 @@ typedef struct vkpi_policy {
     uint32_t scan_spins;    /* polls of a missing entry before computing it */
     uint32_t scan_disorder; /* bits flipped in each tile's number */
     uint32_t sort_workgroup_size;
-    uint32_t sort_items;
-    uint32_t sort_wide_rounds; /* 0 to sort pairs and 64-bit keys like the others */
+    uint32_t sort_tile;
 } vkpi_policy;
 
 typedef struct vkpi_profile {
