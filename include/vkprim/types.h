@@ -35,14 +35,34 @@ enum {
 #define VKP_BYTES(size) VKP_VECTOR(VKP_BYTE, size)
 #define VKP_MAX_RECORD_SIZE (1U << 28)
 
-VKP_API vkp_type vkp_type_scalar(vkp_type type);
-VKP_API uint32_t vkp_type_components(vkp_type type);
+static inline vkp_type vkp_type_scalar(vkp_type type) {
+    return type & 15U;
+}
+
+static inline uint32_t vkp_type_components(vkp_type type) {
+    return (type >> 4) + 1;
+}
+
 /* In bytes; 0 for an invalid type. */
-VKP_API uint32_t vkp_type_size(vkp_type type);
-VKP_API bool vkp_type_is_float(vkp_type type);
-VKP_API bool vkp_type_is_integer(vkp_type type);
+static inline uint32_t vkp_type_size(vkp_type type) {
+    static const uint8_t scalar_sizes[16] = {0, 1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8, 1};
+    bool valid = vkp_type_components(type) <= 4 || vkp_type_scalar(type) == VKP_BYTE;
+    return valid ? scalar_sizes[vkp_type_scalar(type)] * vkp_type_components(type) : 0;
+}
+
+static inline bool vkp_type_is_float(vkp_type type) {
+    return vkp_type_scalar(type) >= VKP_F16 && vkp_type_scalar(type) <= VKP_F64;
+}
+
+static inline bool vkp_type_is_integer(vkp_type type) {
+    return vkp_type_scalar(type) >= VKP_I8 && vkp_type_scalar(type) <= VKP_U64;
+}
+
 /* True for signed integers only. */
-VKP_API bool vkp_type_is_signed(vkp_type type);
+static inline bool vkp_type_is_signed(vkp_type type) {
+    return vkp_type_is_integer(type) && type % 2 == 1;
+}
+
 /* "f32", "u8x3", "bytes" for any record, or "none". The text is static. */
 VKP_API const char *vkp_type_name(vkp_type type);
 

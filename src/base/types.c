@@ -7,9 +7,7 @@ enum {
 };
 
 typedef struct scalar_info {
-    uint32_t size;
     uint32_t fraction_bits;
-    bool is_signed;
     vkp_type bits;
     const char *names[MAX_COMPONENTS];
     const char *glsl[MAX_COMPONENTS];
@@ -20,45 +18,19 @@ typedef struct scalar_info {
 
 static const scalar_info *info_of(vkp_type type) {
     static const scalar_info scalars[16] = {
-        [VKP_I8] = {1, 0, true, VKP_U8, NAMES("i8", "i8x"), NAMES("int8_t", "i8vec")},
-        [VKP_U8] = {1, 0, false, VKP_U8, NAMES("u8", "u8x"), NAMES("uint8_t", "u8vec")},
-        [VKP_I16] = {2, 0, true, VKP_U16, NAMES("i16", "i16x"), NAMES("int16_t", "i16vec")},
-        [VKP_U16] = {2, 0, false, VKP_U16, NAMES("u16", "u16x"), NAMES("uint16_t", "u16vec")},
-        [VKP_I32] = {4, 0, true, VKP_U32, NAMES("i32", "i32x"), NAMES("int", "ivec")},
-        [VKP_U32] = {4, 0, false, VKP_U32, NAMES("u32", "u32x"), NAMES("uint", "uvec")},
-        [VKP_I64] = {8, 0, true, VKP_U64, NAMES("i64", "i64x"), NAMES("int64_t", "i64vec")},
-        [VKP_U64] = {8, 0, false, VKP_U64, NAMES("u64", "u64x"), NAMES("uint64_t", "u64vec")},
-        [VKP_F16] = {2, 10, false, VKP_U16, NAMES("f16", "f16x"), NAMES("float16_t", "f16vec")},
-        [VKP_F32] = {4, 23, false, VKP_U32, NAMES("f32", "f32x"), NAMES("float", "vec")},
-        [VKP_F64] = {8, 52, false, VKP_U64, NAMES("f64", "f64x"), NAMES("double", "dvec")},
-        [VKP_BYTE] = {.size = 1},
+        [VKP_I8] = {0, VKP_U8, NAMES("i8", "i8x"), NAMES("int8_t", "i8vec")},
+        [VKP_U8] = {0, VKP_U8, NAMES("u8", "u8x"), NAMES("uint8_t", "u8vec")},
+        [VKP_I16] = {0, VKP_U16, NAMES("i16", "i16x"), NAMES("int16_t", "i16vec")},
+        [VKP_U16] = {0, VKP_U16, NAMES("u16", "u16x"), NAMES("uint16_t", "u16vec")},
+        [VKP_I32] = {0, VKP_U32, NAMES("i32", "i32x"), NAMES("int", "ivec")},
+        [VKP_U32] = {0, VKP_U32, NAMES("u32", "u32x"), NAMES("uint", "uvec")},
+        [VKP_I64] = {0, VKP_U64, NAMES("i64", "i64x"), NAMES("int64_t", "i64vec")},
+        [VKP_U64] = {0, VKP_U64, NAMES("u64", "u64x"), NAMES("uint64_t", "u64vec")},
+        [VKP_F16] = {10, VKP_U16, NAMES("f16", "f16x"), NAMES("float16_t", "f16vec")},
+        [VKP_F32] = {23, VKP_U32, NAMES("f32", "f32x"), NAMES("float", "vec")},
+        [VKP_F64] = {52, VKP_U64, NAMES("f64", "f64x"), NAMES("double", "dvec")},
     };
-    bool valid = vkpi_type_is_record(type) || vkp_type_components(type) <= MAX_COMPONENTS;
-    return &scalars[valid ? vkp_type_scalar(type) : 0];
-}
-
-vkp_type vkp_type_scalar(vkp_type type) {
-    return type & 15U;
-}
-
-uint32_t vkp_type_components(vkp_type type) {
-    return (type >> 4) + 1;
-}
-
-uint32_t vkp_type_size(vkp_type type) {
-    return vkpi_scalar_size(type) * vkp_type_components(type);
-}
-
-bool vkp_type_is_float(vkp_type type) {
-    return vkpi_fraction_bits(type) != 0;
-}
-
-bool vkp_type_is_integer(vkp_type type) {
-    return info_of(type)->bits != 0 && !vkp_type_is_float(type);
-}
-
-bool vkp_type_is_signed(vkp_type type) {
-    return info_of(type)->is_signed;
+    return &scalars[vkp_type_scalar(type)];
 }
 
 const char *vkp_type_name(vkp_type type) {
@@ -69,22 +41,6 @@ const char *vkp_type_name(vkp_type type) {
 
 const char *vkpi_type_glsl(vkp_type type) {
     return info_of(type)->glsl[vkp_type_components(type) - 1];
-}
-
-bool vkpi_type_is_record(vkp_type type) {
-    return vkp_type_scalar(type) == VKP_BYTE;
-}
-
-uint32_t vkpi_scalar_size(vkp_type type) {
-    return info_of(type)->size;
-}
-
-uint32_t vkpi_type_words(vkp_type type) {
-    return vkp_type_components(type) * (vkpi_scalar_size(type) == 8 ? 2 : 1);
-}
-
-vkp_type vkpi_type_like(vkp_type type, vkp_type scalar) {
-    return VKP_VECTOR(vkp_type_scalar(scalar), vkp_type_components(type));
 }
 
 vkp_type vkpi_type_bits(vkp_type type) {

@@ -4,14 +4,23 @@
 
 #include <vkprim/types.h>
 
-bool vkpi_type_is_record(vkp_type type);
-uint32_t vkpi_scalar_size(vkp_type type);
+static inline bool vkpi_type_is_record(vkp_type type) {
+    return vkp_type_scalar(type) == VKP_BYTE;
+}
+
+static inline uint32_t vkpi_scalar_size(vkp_type type) {
+    return vkp_type_size(vkp_type_scalar(type));
+}
 
 /* The 32-bit words of a value in a shader: one a component, or two for 64 bits. */
-uint32_t vkpi_type_words(vkp_type type);
+static inline uint32_t vkpi_type_words(vkp_type type) {
+    return vkp_type_components(type) * (vkpi_scalar_size(type) == 8 ? 2 : 1);
+}
 
 /* scalar, with the components of type. */
-vkp_type vkpi_type_like(vkp_type type, vkp_type scalar);
+static inline vkp_type vkpi_type_like(vkp_type type, vkp_type scalar) {
+    return VKP_VECTOR(vkp_type_scalar(scalar), vkp_type_components(type));
+}
 
 /* The unsigned type of the same width and components. */
 vkp_type vkpi_type_bits(vkp_type type);

@@ -52,6 +52,8 @@ vkp_result vkpi_members_put(vkpi_members *members, uint32_t index, vkpi_member *
     }
     members->list.items[index] = member;
     members->list.count += old ? 0 : 1;
+    members->access_count += member->access_count;
+    members->access_count -= old ? old->access_count : 0;
     *replaced = old;
     return VKP_OK;
 }
@@ -60,6 +62,7 @@ void vkpi_members_truncate(vkpi_members *members, size_t count) {
     while (members->list.count > count) {
         vkpi_member *member = members->list.items[--members->list.count];
         release_kinds(members, member, member->stage_count);
+        members->access_count -= member->access_count;
         vkpi_free(members->host, member);
     }
 }

@@ -12,6 +12,7 @@ typedef struct vkpi_members {
     const vkpi_kind *kinds[VKP_MAX_KINDS];
     uint32_t kind_uses[VKP_MAX_KINDS];
     uint32_t kind_count;
+    size_t access_count;
 } vkpi_members;
 
 /* Appends member if index is the count, and else replaces one, which is returned in replaced for

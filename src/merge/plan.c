@@ -61,11 +61,17 @@ static vkp_result place_member(vkpi_plan *plan, uint32_t index) {
         vkpi_placement placement = {.member = index,
                                     .stage = stage,
                                     .level = level++,
-                                    .counter_words = member->stages[stage].counter_words};
+                                    .counter_words = member->stages[stage].counter_words,
+                                    .groups = member->stages[stage].groups,
+                                    .arguments_size = member->stages[stage].arguments_size};
         find_kind(plan, member->stages[stage].kind, &placement);
         plan->placements.items[plan->placements.count++] = placement;
     }
     return VKP_OK;
+}
+
+static size_t bucket_of(const vkpi_placement *placement, size_t programs) {
+    return placement->level * programs + (programs > 1 ? placement->program : 0);
 }
 
 /* A counting sort, so that the members' order is kept within a level and a program. */
@@ -79,12 +85,11 @@ static vkp_result sort_placements(vkpi_plan *plan) {
     VKPI_TRY(VKPI_RESERVE(plan->members->host, plan->order, count + buckets + 1));
     uint32_t *next = memset(plan->order.items + count, 0, (buckets + 1) * sizeof *next);
     for (size_t i = 0; i < count; i++)
-        next[placements[i].level * programs + placements[i].program % programs + 1]++;
+        next[bucket_of(&placements[i], programs) + 1]++;
     for (size_t bucket = 1; bucket < buckets; bucket++)
         next[bucket] += next[bucket - 1];
     for (uint32_t i = 0; i < count; i++)
-        plan->order
-            .items[next[placements[i].level * programs + placements[i].program % programs]++] = i;
+        plan->order.items[next[bucket_of(&placements[i], programs)]++] = i;
     return VKP_OK;
 }
 
@@ -93,7 +98,7 @@ static vkp_result form_dispatches(vkpi_plan *plan) {
     size_t count = 0;
     for (uint32_t i = 0; i < plan->placements.count; i++) {
         vkpi_placement *placement = &plan->placements.items[plan->order.items[i]];
-        uint32_t groups = vkpi_placed_stage(plan, placement)->groups;
+        uint32_t groups = placement->groups;
         bool waits = previous && previous->level != placement->level;
         if (!previous || waits || plan->separate || previous->program != placement->program ||
             groups > VKPI_MAX_GROUPS - plan->commands.items[count - 1].push.groups) {

@@ -24,6 +24,8 @@ typedef struct vkpi_placement {
     uint32_t position; /* within the dispatch */
     uint32_t counters; /* offset into the table */
     uint32_t counter_words;
+    uint32_t groups; /* these two spare planning a visit to the member */
+    uint32_t arguments_size;
 } vkpi_placement;
 
 typedef struct vkpi_dispatch {

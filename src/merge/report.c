@@ -118,7 +118,7 @@ static void explain_dispatch(vkpi_text *out, vkpi_plan *plan, size_t dispatch) {
     for (uint32_t i = 0, first = 0; i < stage_count && i < LISTED_STAGES; i++) {
         const vkpi_placement *placement = vkpi_placement_in(plan, dispatch, i);
         const vkpi_member *member = plan->members->list.items[placement->member];
-        uint32_t groups = vkpi_placed_stage(plan, placement)->groups;
+        uint32_t groups = placement->groups;
         vkpi_text_print(out, "  workgroups %u to %u: %s, size %" PRIu64 "\n", first,
                         first + groups - 1, vkpi_member_title_of(placement->member, member).text,
                         member->size);

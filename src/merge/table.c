@@ -20,9 +20,8 @@ static uint64_t lay_out_dispatch(vkpi_plan *plan, size_t dispatch, uint64_t size
 
     uint32_t arguments_size = 0;
     for (uint32_t i = 0; i < stage_count; i++)
-        arguments_size = vkpi_max32(
-            arguments_size,
-            vkpi_placed_stage(plan, vkpi_placement_in(plan, dispatch, i))->arguments_size);
+        arguments_size =
+            vkpi_max32(arguments_size, vkpi_placement_in(plan, dispatch, i)->arguments_size);
     push->records = (uint32_t)size;
     push->record_size =
         (uint32_t)vkpi_align(sizeof(vkpi_record_header) + arguments_size, RECORD_ALIGNMENT);
@@ -60,7 +59,7 @@ static void write_dispatch(vkpi_plan *plan, size_t dispatch) {
         const vkpi_placement *placement = vkpi_placement_in(plan, dispatch, i);
         vkpi_plan_write_record(plan, placement);
         leaves[i] = first_group;
-        first_group += vkpi_placed_stage(plan, placement)->groups;
+        first_group += placement->groups;
     }
     vkpi_tree_complete(push, plan->table.items, stage_count);
 }

@@ -87,12 +87,12 @@ bool vkpi_plan_update(vkpi_plan *plan, uint32_t index, const vkpi_member *old) {
     const vkpi_member *member = plan->members->list.items[index];
     plan->may_fault = plan->may_fault || member->fault_positions != 0;
     for (uint32_t i = 0; i < member->running_stages; i++) {
-        const vkpi_placement *placement =
+        vkpi_placement *placement =
             &plan->placements.items[plan->berths.items[index].first_placement + i];
         note_patch(plan, vkpi_plan_write_record(plan, placement),
                    plan->commands.items[placement->dispatch].push.record_size);
-        uint32_t added =
-            member->stages[placement->stage].groups - old->stages[placement->stage].groups;
+        uint32_t added = member->stages[placement->stage].groups - placement->groups;
+        placement->groups += added;
         if (added != 0)
             resize_stage(plan, placement, added);
     }

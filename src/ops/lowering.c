@@ -26,6 +26,7 @@ void vkpi_lowering_destroy(vkpi_lowering *l) {
 
 void vkpi_lowering_start(vkpi_lowering *l) {
     vkpi_text_clear(&l->arguments);
+    vkpi_text_add(&l->arguments, ""); /* never null */
     l->stages.count = 0;
     l->use_count = 0;
     l->in_place = false;
@@ -59,6 +60,8 @@ vkp_result vkpi_end_stage(vkpi_lowering *l, uint64_t groups, uint64_t counter_wo
                  MAX_STAGES);
     VKPI_TRY(VKPI_RESERVE(l->kinds->host, l->stages, l->stages.count + 1));
     VKPI_TRY(vkpi_text_result(&l->arguments));
+    if (groups == 0)
+        l->arguments.count = l->stage_arguments_at;
     vkpi_stage stage = {NULL, (uint32_t)groups, (uint32_t)counter_words,
                         (uint32_t)l->stage_arguments_at,
                         (uint32_t)(l->arguments.count - l->stage_arguments_at)};
