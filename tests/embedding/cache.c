@@ -75,17 +75,18 @@ TEST(a_context_compiles_each_shader_once) {
     assert_int_equal(spy_calls("vkCreateComputePipelines"), 1);
 }
 
-static void check_every_primitive(uint64_t size) {
-    const workload *work = workload_create((workload_desc){.size = size});
-    for (uint32_t k = 0; k < work->length; k++)
-        program_add(work->members[k]);
-    program_check_merged();
+/* Runs only a sum, since a CPU driver spends seconds on each large shader's first dispatch. */
+static void build_every_primitive(uint64_t size) {
+    vkp_merger *merger = test_merger(NULL);
+    workload_add(workload_create((workload_desc){.size = size}), merger);
+    assert_ok(vkp_merger_build(merger));
+    check(random_sum(size));
 }
 
 TEST(a_warm_cache_never_starts_the_compiler) {
     vkp_adopt_desc desc = application_start(ALL_FEATURES);
     application_adopt(&desc);
-    check_every_primitive(20011);
+    build_every_primitive(20011);
     uint64_t shaders = stats().shaders_compiled;
     blob saved = save();
     assert_int_equal(saved.size, vkp_cache_size(test_context()));
@@ -95,7 +96,7 @@ TEST(a_warm_cache_never_starts_the_compiler) {
     load(saved);
     assert_int_equal(vkp_cache_size(test_context()), saved.size); /* nothing is held twice */
     memset(saved.data, 0, saved.size);                            /* it was copied */
-    check_every_primitive(19001);
+    build_every_primitive(19001);
     assert_false(stats().compiler_started);
     assert_int_equal(stats().shaders_compiled, 0);
     free(saved.data);
