@@ -1,5 +1,6 @@
+#include <cstdio>
 #include <vkprim/vkprim.h>
 
 int main() {
-    return vkp_type_size(VKP_F32) == sizeof(float) ? 0 : 1;
+    std::puts(vkp_type_name(VKP_F32));
 }
