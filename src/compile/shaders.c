@@ -64,14 +64,14 @@ static vkp_result compile(vkpi_shaders *shaders, const vkpi_text *source, bool o
 }
 
 vkp_result vkpi_shaders_get(vkpi_shaders *shaders, const vkpi_text *source, bool optimize,
-                            const vkpi_shader **shader) {
+                            vkpi_shader **shader) {
     vkpi_hash hash = vkpi_hash_of(source->items, source->count);
-    vkpi_shader *found = vkpi_registry_find(&shaders->registry, hash);
-    if (!found)
-        VKPI_TRY(compile(shaders, source, optimize, hash, &found));
+    *shader = vkpi_registry_find(&shaders->registry, hash);
+    return *shader ? VKP_OK : compile(shaders, source, optimize, hash, shader);
+}
+
+void vkpi_shaders_note_use(vkpi_shaders *shaders, vkpi_shader *shader) {
     pthread_mutex_lock(&shaders->registry.mutex);
-    found->last_use = ++shaders->clock;
+    shader->last_use = ++shaders->clock;
     pthread_mutex_unlock(&shaders->registry.mutex);
-    *shader = found;
-    return VKP_OK;
 }

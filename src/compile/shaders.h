@@ -33,7 +33,8 @@ vkp_result vkpi_shaders_add(vkpi_shaders *shaders, vkpi_hash source_hash, const 
                             size_t size, vkpi_shader **shader);
 
 vkp_result vkpi_shaders_get(vkpi_shaders *shaders, const vkpi_text *source, bool optimize,
-                            const vkpi_shader **shader);
+                            vkpi_shader **shader);
+void vkpi_shaders_note_use(vkpi_shaders *shaders, vkpi_shader *shader);
 
 /* Fails if the user's GLSL made the module need something that the device lacks. */
 vkp_result vkpi_shader_check(const vkpi_shader *shader, const vkpi_profile *profile);

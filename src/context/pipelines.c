@@ -3,24 +3,27 @@
 
 typedef struct known_pipeline {
     vkpi_hash kinds_hash;
+    vkpi_shader *shader;
     VkPipeline handle;
 } known_pipeline;
 
 static vkp_result create_pipeline(vkp_context *context, const vkpi_kind *const *kinds,
-                                  uint32_t count, VkPipeline *pipeline) {
+                                  uint32_t count, known_pipeline *pipeline) {
     const vkpi_profile *profile = &context->device.physical.profile;
     vkpi_text source = {.host = context->device.host};
     vkpi_append_program(&source, profile, kinds, count);
-    const vkpi_shader *shader = NULL;
+
     vkp_result result = vkpi_text_result(&source);
     if (result == VKP_OK)
-        result = vkpi_shaders_get(&context->shaders, &source, profile->policy.optimizes, &shader);
+        result = vkpi_shaders_get(&context->shaders, &source, profile->policy.optimizes,
+                                  &pipeline->shader);
     vkpi_text_free(&source);
     VKPI_TRY(result);
+    const vkpi_shader *shader = pipeline->shader;
     VKPI_TRY(vkpi_shader_check(shader, profile));
     VKPI_TRY(vkpi_create_pipeline(&context->device, shader->words, shader->size,
                                   vkpi_uses_subgroups(profile, kinds[0]->needs.workgroup_size),
-                                  pipeline));
+                                  &pipeline->handle));
     context->pipelines_created++;
     return VKP_OK;
 }
@@ -32,7 +35,7 @@ static vkp_result add_pipeline(vkp_context *context, const vkpi_kind *const *kin
     if (!added)
         return VKPI_OUT_OF_MEMORY;
     added->kinds_hash = hash;
-    vkp_result result = create_pipeline(context, kinds, count, &added->handle);
+    vkp_result result = create_pipeline(context, kinds, count, added);
     if (result == VKP_OK) {
         *found = vkpi_registry_add(&context->pipelines, &added->kinds_hash);
         if (*found == added)
@@ -52,6 +55,7 @@ vkp_result vkpi_get_pipeline(vkp_context *context, const vkpi_kind *const *kinds
     vkp_result result = found ? VKP_OK : add_pipeline(context, kinds, count, hash, &found);
     *culprit = result == VKP_ERROR_COMPILE ? vkpi_reword_compile_error() : -1;
     VKPI_TRY(result);
+    vkpi_shaders_note_use(&context->shaders, found->shader);
     *pipeline = found->handle;
     return VKP_OK;
 }

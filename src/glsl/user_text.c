@@ -20,6 +20,7 @@ typedef struct rewriter {
     vkpi_token before_previous, previous, token, next;
     uint32_t line; /* of the output */
     bool in_directive;
+    bool follows_directive;
     uint32_t conditionals;
     char open[MAX_NESTING];
     uint32_t depth;
@@ -81,6 +82,7 @@ static void copy_token(rewriter *r) {
 
 /* Comments are dropped, but each token keeps its line. */
 static void copy_space(rewriter *r) {
+    r->follows_directive = r->in_directive && r->token.starts_line;
     r->in_directive = r->in_directive && !r->token.starts_line;
     if (r->token.after_space)
         vkpi_text_add(r->out, " ");
@@ -143,8 +145,21 @@ static vkp_result rewrite_view(rewriter *r, vkpi_user_name *view) {
     return VKP_OK;
 }
 
+/* A function's float arithmetic must not be fused in one place and left alone in another. */
+static void make_function_precise(rewriter *r) {
+    bool starts_declaration = r->form == VKPI_USER_DECLARATIONS && r->depth == 0 &&
+                              !r->in_directive &&
+                              (r->previous.length == 0 ||
+                               vkpi_token_is_one_of(&r->previous, "; } ") || r->follows_directive);
+    vkpi_token third = vkpi_token_after(&r->next);
+    if (starts_declaration && r->next.class == VKPI_TOKEN_NAME && vkpi_token_is(&third, "(") &&
+        !vkpi_token_is(&r->token, "void"))
+        vkpi_text_add(r->out, "precise ");
+}
+
 static vkp_result rewrite_name(rewriter *r) {
     const vkpi_token *token = &r->token;
+    make_function_precise(r);
     VKPI_REQUIRE(!vkpi_token_is(token, "shared"), VKP_ERROR_COMPILE,
                  "all members share one array, so set shared_words and use vkp_shared instead of "
                  "declaring shared memory");

@@ -61,8 +61,8 @@ static vkpi_profile profile_of(const VkPhysicalDeviceProperties *core,
     };
 }
 
-static void query_properties(const vkpi_functions *vk, VkPhysicalDevice device, bool host_import,
-                             vkpi_physical *physical) {
+static void query_properties(const vkpi_functions *vk, VkPhysicalDevice device,
+                             uint32_t api_version, bool host_import, vkpi_physical *physical) {
     VkPhysicalDeviceExternalMemoryHostPropertiesEXT import = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_MEMORY_HOST_PROPERTIES_EXT};
     VkPhysicalDeviceVulkan12Properties v12 = {
@@ -70,8 +70,11 @@ static void query_properties(const vkpi_functions *vk, VkPhysicalDevice device, 
         .pNext = host_import ? &import : NULL};
     VkPhysicalDeviceVulkan11Properties v11 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, .pNext = &v12};
+    VkPhysicalDeviceMaintenance4Properties buffers = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES, .pNext = &v11};
     VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
-                                       .pNext = &v11};
+                                       .pNext = api_version >= VK_API_VERSION_1_3 ? (void *)&buffers
+                                                                                  : &v11};
     vk->GetPhysicalDeviceProperties2(device, &all);
     vk->GetPhysicalDeviceMemoryProperties(device, &physical->memory);
     physical->profile = profile_of(&all.properties, &v11, &v12);
@@ -84,7 +87,11 @@ static void query_properties(const vkpi_functions *vk, VkPhysicalDevice device, 
         if (physical->memory.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)
             info->memory_size = vkpi_max(info->memory_size, physical->memory.memoryHeaps[i].size);
     }
-    info->max_buffer_size = vkpi_min(v11.maxMemoryAllocationSize, info->memory_size);
+    /* maxMemoryAllocationSize is only what a driver vouches for: a larger allocation may be tried,
+     * and NVIDIA's, which vouches for 4 GiB, makes it. */
+    info->max_buffer_size =
+        vkpi_min(buffers.maxBufferSize != 0 ? buffers.maxBufferSize : v11.maxMemoryAllocationSize,
+                 info->memory_size);
     info->subgroup_size = v11.subgroupSize;
     info->import_alignment = import.minImportedHostPointerAlignment;
 }
@@ -111,7 +118,7 @@ vkp_result vkpi_describe_physical(const vkpi_functions *vk, VkPhysicalDevice dev
         physical->info.unusable = "a compute queue";
 
     info = info ? info : &everything;
-    query_properties(vk, device,
+    query_properties(vk, device, core.apiVersion,
                      vkpi_extension_is_enabled(info, VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME),
                      physical);
     physical->profile.features = vkpi_enabled_features(info);
