@@ -55,7 +55,7 @@ TEST(records_longer_than_a_capped_loop) {
 /* Beside random bits: one past the end, -1, the sign bit, and valid low bits under high ones. */
 static vkp_view indices_with_bad_ones(vkp_type type, uint64_t n, uint64_t records) {
     vkp_view indices = array_of_indices(type, n, records);
-    uint64_t top = UINT64_C(1) << (8 * vkp_type_size(type) - 1);
+    uint64_t top = top_bit(type);
     const uint64_t bad[] = {records, UINT64_MAX, top, top + 1, top / 2 + 40, random_bits() | top};
     for (size_t k = 0; k < 5 * LENGTH(bad); k++)
         view_set(indices, n / 2 + random_below(n - n / 2), unsigned_number(bad[k % LENGTH(bad)]));

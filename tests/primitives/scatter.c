@@ -106,7 +106,7 @@ TEST(converts_and_maps_the_input) {
 
 static void check_index_type(vkp_type type) {
     member m = scatter_of(VKP_U32, type, 9001, 100);
-    uint64_t top = UINT64_C(1) << (8 * vkp_type_size(type) - 1);
+    uint64_t top = top_bit(type);
     view_set(m.scatter.indices, 5000, whole_number(-1));
     view_set(m.scatter.indices, 8999, whole_number(100));
     view_set(m.scatter.indices, 9000, unsigned_number(top + 1));

@@ -52,7 +52,7 @@ static void store_struct(const element *a, const host_view *output, uint64_t i) 
     for (uint32_t c = 0; c < a->length; c++) {
         size_t size = vkp_type_size(a->at[c].type);
         uint64_t bits = number_encode(a->at[c]);
-        offset = (offset + size - 1) / size * size;
+        offset = (offset + size - 1) & ~(size - 1);
         memcpy(host_at(output, i) + offset, &bits, size);
         offset += size;
     }

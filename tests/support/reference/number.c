@@ -19,8 +19,12 @@ static uint64_t all_ones(vkp_type type) {
     return UINT64_MAX >> (64 - widths[type]);
 }
 
+uint64_t top_bit(vkp_type type) {
+    return all_ones(type) / 2 + 1;
+}
+
 static number integer(vkp_type type, uint64_t bits) {
-    uint64_t sign = is_signed(type) ? all_ones(type) / 2 + 1 : 0;
+    uint64_t sign = is_signed(type) ? top_bit(type) : 0;
     return (number){type, .bits = ((bits & all_ones(type)) ^ sign) - sign};
 }
 

@@ -25,7 +25,7 @@ static int compare_entries(const void *first, const void *second) {
 
 /* Only for integer keys. */
 static number chosen_bits(const vkp_sort_desc *desc, number key) {
-    uint64_t sign = (uint64_t)vkp_type_is_signed(key.type) << (8 * vkp_type_size(key.type) - 1);
+    uint64_t sign = vkp_type_is_signed(key.type) ? top_bit(key.type) : 0;
     uint64_t bits = (number_encode(key) ^ sign) >> desc->first_bit;
     return unsigned_number(desc->bit_count ? bits & UINT64_MAX >> (64 - desc->bit_count) : bits);
 }
