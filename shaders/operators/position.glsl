@@ -8,7 +8,7 @@
 #endif
 
 K_STATE k_identity() {
-    return K_STATE(K_RANKS(k_top_rank), K_RANKS(k_extreme_bits(K_GREATEST == 0)),
+    return K_STATE(K_RANKS(k_top_rank), K_RANKS(K_GREATEST != 0 ? k_least : k_greatest),
                    K_POSITIONS(VKP_NO_POSITION));
 }
 
@@ -37,12 +37,12 @@ K_STATE k_append(K_STATE a, K_STATE b) {
 
 K_STATE k_enter(K_VALUE value, uint64_t i) {
     K_STATE state = K_STATE(K_RANKS(0), K_RANKS(0), K_POSITIONS(i));
-    [[unroll]] for (uint c = 0; c < K_COMPONENTS; c++) {
+    VKP_UNROLL(K_COMPONENTS, c, {
         K_RANK bits = K_GET_BITS(value, c);
-        K_RANK rank = k_rank_with_equal_zeros(bits) ^ (K_GREATEST != 0 ? k_top_rank : K_RANK(0));
-        K_COMPONENT(state.rank, c) = k_is_nan(bits) ? K_RANK(0) : rank;
+        K_RANK rank = k_rank_with_equal_zeros(bits) ^ k_top_rank * K_GREATEST;
+        K_COMPONENT(state.rank, c) = mix(rank, K_RANK(0), k_is_nan(bits));
         K_COMPONENT(state.bits, c) = bits;
-    }
+    })
     return state;
 }
 

@@ -7,17 +7,23 @@
 #endif
 
 #ifndef K_FOLDS_FETCHED_WORDS
+K_STATE k_fold_pack(uint64_t first, uint step, uint pack) {
+    uint64_t i = first + pack * step;
+    K_STATE state = k_enter(k_fetched_value(pack, 0, i), i);
+    [[unroll]] for (uint item = 1; item < K_PACK; item++)
+        state = k_append(state, k_enter(k_fetched_value(pack, item, i + item), i + item));
+    return state;
+}
+
 K_STATE k_fold_fetched(uint64_t first, uint step) {
-    K_STATE batch;
-    VKP_UNROLL(K_BATCH, pack, {
-        K_STATE state;
-        [[unroll]] for (uint item = 0; item < K_PACK; item++) {
-            uint64_t i = first + (pack * step + item);
-            K_STATE next = k_enter(k_fetched_value(pack, item, i), i);
-            state = item == 0 ? next : k_append(state, next);
-        }
-        batch = pack == 0 ? state : k_append(batch, state);
-    })
+    K_STATE batch = k_fold_pack(first, step, 0);
+#if K_BATCH > 1
+    batch = k_append(batch, k_fold_pack(first, step, 1));
+#endif
+#if K_BATCH > 2
+    batch = k_append(batch, k_fold_pack(first, step, 2));
+    batch = k_append(batch, k_fold_pack(first, step, 3));
+#endif
     return batch;
 }
 #endif

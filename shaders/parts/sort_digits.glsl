@@ -12,7 +12,7 @@
         if (VKP_WORKGROUP_SIZE <= K_DIGITS || digit < K_DIGITS)
 
 uint k_digit(K_RANK key, uint shift, uint mask) {
-    K_RANK rank = k_is_nan(key) ? k_top_rank : k_rank_with_equal_zeros(key);
+    K_RANK rank = mix(k_rank_with_equal_zeros(key), k_top_rank, k_is_nan(key));
     return (uint(rank >> shift) ^ k_inversion) & mask;
 }
 

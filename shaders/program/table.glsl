@@ -12,6 +12,13 @@ layout(push_constant) uniform vkp_push_block {
     uint top[VKP_TOP_CAPACITY];
 } vkp_push;
 
+// Zero, but no compiler knows that.
+int vkp_opaque_zero() { return int(vkp_push.depth) >> 31; }
+
+// NVIDIA's driver narrows the bit count of a widened byte back to 8 bits, and then counts copies of
+// its sign too.
+#define bitCount(value) bitCount((value) ^ vkp_opaque_zero())
+
 // Of the stage that this workgroup runs.
 uint vkp_member;
 uint64_t vkp_counters; // zero when built; a stage leaves them fit for its next run

@@ -16,7 +16,7 @@ K_ACCUMULATOR k_rounded_step(K_ACCUMULATOR a, uint at) {
     K_ACCUMULATOR next = k_step(a, k_staged(at));
     a = next;
     [[unroll]] for (uint i = 0; i < K_NARROWED_WORDS; i++)
-        vkp_set_word(a, i, vkp_word(next, i) ^ k_zero);
+        vkp_set_word(a, i, vkp_word(next, i) ^ vkp_opaque_zero());
     return a;
 }
 

@@ -14,7 +14,6 @@ void vkpi_compiler_destroy(vkpi_compiler *compiler);
 
 /* Thread-safe. Appends the module to spirv; on VKP_ERROR_COMPILE the error is the compiler's log.
  */
-vkp_result vkpi_compile(vkpi_compiler *compiler, const vkpi_text *source, bool optimize,
-                        vkpi_text *spirv);
+vkp_result vkpi_compile(vkpi_compiler *compiler, const vkpi_text *source, vkpi_text *spirv);
 
 #endif

@@ -16,11 +16,10 @@ void vkpi_compiler_destroy(vkpi_compiler *compiler) {
     (void)compiler;
 }
 
-vkp_result vkpi_compile(vkpi_compiler *compiler, const vkpi_text *source, bool optimize,
-                        vkpi_text *spirv) {
+vkp_result vkpi_compile(vkpi_compiler *compiler, const vkpi_text *source, vkpi_text *spirv) {
     (void)compiler;
     (void)source;
-    (void)optimize;
+
     (void)spirv;
     return refuse();
 }

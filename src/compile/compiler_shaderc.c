@@ -13,14 +13,11 @@ void vkpi_compiler_destroy(vkpi_compiler *compiler) {
     shaderc_compiler_release((shaderc_compiler_t)compiler);
 }
 
-vkp_result vkpi_compile(vkpi_compiler *compiler, const vkpi_text *source, bool optimize,
-                        vkpi_text *spirv) {
+vkp_result vkpi_compile(vkpi_compiler *compiler, const vkpi_text *source, vkpi_text *spirv) {
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     if (!options)
         return VKPI_OUT_OF_MEMORY;
-    if (optimize)
-        shaderc_compile_options_set_optimization_level(options,
-                                                       shaderc_optimization_level_performance);
+    /* Not optimized: spirv-opt's unroller drops NoContraction, and floats then get fused. */
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
                                            shaderc_env_version_vulkan_1_2);
     shaderc_compile_options_set_suppress_warnings(options);

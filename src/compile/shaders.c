@@ -42,8 +42,8 @@ vkp_result vkpi_shaders_add(vkpi_shaders *shaders, vkpi_hash source_hash, const 
     return *shader ? VKP_OK : VKPI_OUT_OF_MEMORY;
 }
 
-static vkp_result compile(vkpi_shaders *shaders, const vkpi_text *source, bool optimize,
-                          vkpi_hash hash, vkpi_shader **shader) {
+static vkp_result compile(vkpi_shaders *shaders, const vkpi_text *source, vkpi_hash hash,
+                          vkpi_shader **shader) {
     VKPI_REQUIRE(!shaders->options->never_compile, VKP_ERROR_NOT_CACHED,
                  "the shader is not in the cache, and never_compile is set");
     pthread_mutex_lock(&shaders->registry.mutex);
@@ -53,7 +53,7 @@ static vkp_result compile(vkpi_shaders *shaders, const vkpi_text *source, bool o
     VKPI_TRY(result);
 
     vkpi_text spirv = {.host = shaders->registry.host};
-    result = vkpi_compile(compiler, source, optimize, &spirv);
+    result = vkpi_compile(compiler, source, &spirv);
     if (result == VKP_OK) {
         shaders->compiled++;
         vkpi_log(shaders->options, "compiled %zu bytes of GLSL", source->count);
@@ -63,11 +63,10 @@ static vkp_result compile(vkpi_shaders *shaders, const vkpi_text *source, bool o
     return result;
 }
 
-vkp_result vkpi_shaders_get(vkpi_shaders *shaders, const vkpi_text *source, bool optimize,
-                            vkpi_shader **shader) {
+vkp_result vkpi_shaders_get(vkpi_shaders *shaders, const vkpi_text *source, vkpi_shader **shader) {
     vkpi_hash hash = vkpi_hash_of(source->items, source->count);
     *shader = vkpi_registry_find(&shaders->registry, hash);
-    return *shader ? VKP_OK : compile(shaders, source, optimize, hash, shader);
+    return *shader ? VKP_OK : compile(shaders, source, hash, shader);
 }
 
 void vkpi_shaders_note_use(vkpi_shaders *shaders, vkpi_shader *shader) {

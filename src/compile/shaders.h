@@ -32,8 +32,7 @@ bool vkpi_shaders_compiler_started(vkpi_shaders *shaders);
 vkp_result vkpi_shaders_add(vkpi_shaders *shaders, vkpi_hash source_hash, const void *spirv,
                             size_t size, vkpi_shader **shader);
 
-vkp_result vkpi_shaders_get(vkpi_shaders *shaders, const vkpi_text *source, bool optimize,
-                            vkpi_shader **shader);
+vkp_result vkpi_shaders_get(vkpi_shaders *shaders, const vkpi_text *source, vkpi_shader **shader);
 void vkpi_shaders_note_use(vkpi_shaders *shaders, vkpi_shader *shader);
 
 /* Fails if the user's GLSL made the module need something that the device lacks. */

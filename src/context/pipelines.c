@@ -15,8 +15,7 @@ static vkp_result create_pipeline(vkp_context *context, const vkpi_kind *const *
 
     vkp_result result = vkpi_text_result(&source);
     if (result == VKP_OK)
-        result = vkpi_shaders_get(&context->shaders, &source, profile->policy.optimizes,
-                                  &pipeline->shader);
+        result = vkpi_shaders_get(&context->shaders, &source, &pipeline->shader);
     vkpi_text_free(&source);
     VKPI_TRY(result);
     const vkpi_shader *shader = pipeline->shader;

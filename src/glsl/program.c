@@ -35,7 +35,7 @@ static void append_constants(vkpi_text *out, const vkpi_profile *profile,
         {"SHARED_WORDS", needs->shared_words},
         {"MAX_WORDS", needs->collective_words},
         {"LOOPS_ARE_CAPPED", profile->loops_are_capped},
-        {"IS_OPTIMIZED", profile->policy.optimizes}, /* so that caches tell the two apart */
+
         {"KIND_COUNT", kind_count},
         {"MAX_KINDS", VKP_MAX_KINDS},
         {"TOP_CAPACITY", vkpi_top_capacity(profile->push_size)},

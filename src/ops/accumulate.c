@@ -53,7 +53,7 @@ static vkp_result lower_ordered_stage(vkpi_lowering *l, const fold *f, uint64_t 
     vkpi_pass_u64(l, "k_first", first);
     vkpi_pass_u64(l, "k_length", length);
     vkpi_pass_u32(l, "k_is_last", is_last);
-    vkpi_pass_u32(l, "k_zero", 0);
+
     vkp_type type = r->op->type;
     bool narrows =
         vkp_type_is_float(type) && vkpi_scalar_size(type) < 8 && (f->step || type != f->value);

@@ -3,7 +3,7 @@
 
 /* A GPU needs many loads in flight, and adjacent threads on adjacent memory. */
 static const vkpi_policy GPU_POLICY = {
-    .optimizes = true,
+
     .workgroup_size = 256,
     .chunk_words = 4,
     .pack_bytes = 16,
@@ -45,7 +45,7 @@ static const vkpi_policy CPU_POLICY = {
     .scan_rounds = 128,
     .scan_spins = 64,
     .sort_workgroup_size = 256,
-.sort_tile = 2048,
+    .sort_tile = 2048,
 };
 
 enum {

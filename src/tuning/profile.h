@@ -32,7 +32,7 @@ vkpi_features vkpi_type_features(vkp_type type);
 
 /* Choices that change speed and the order of float additions, and nothing else. */
 typedef struct vkpi_policy {
-    bool optimizes; /* shaderc does, before the driver */
+
     uint32_t workgroup_size;
     uint32_t chunk_words;        /* of the widest load */
     uint32_t pack_bytes;         /* adjacent bytes that a thread loads */

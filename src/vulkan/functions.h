@@ -4,32 +4,28 @@
 
 #include <vkprim/adopt.h>
 
-#define VKPI_INSTANCE_FUNCTIONS(X)                                                                 \
-    X(CreateDevice)                                                                                \
-    X(DestroyInstance)                                                                             \
-    X(EnumerateDeviceExtensionProperties) X(EnumeratePhysicalDevices) X(GetDeviceProcAddr)         \
-        X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceMemoryProperties)                         \
-            X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2)                         \
-                X(GetPhysicalDeviceQueueFamilyProperties)
+/* clang-format off */
+#define VKPI_INSTANCE_FUNCTIONS(X) \
+    X(CreateDevice) X(DestroyInstance) X(EnumerateDeviceExtensionProperties) \
+    X(EnumeratePhysicalDevices) X(GetDeviceProcAddr) X(GetPhysicalDeviceFeatures2) \
+    X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties) \
+    X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceQueueFamilyProperties)
 
-#define VKPI_DEBUG_FUNCTIONS(X)                                                                    \
-    X(CmdBeginDebugUtilsLabelEXT)                                                                  \
-    X(CmdEndDebugUtilsLabelEXT)                                                                    \
-    X(CreateDebugUtilsMessengerEXT) X(DestroyDebugUtilsMessengerEXT) X(SetDebugUtilsObjectNameEXT)
+#define VKPI_DEBUG_FUNCTIONS(X) \
+    X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT) X(CreateDebugUtilsMessengerEXT) \
+    X(DestroyDebugUtilsMessengerEXT) X(SetDebugUtilsObjectNameEXT)
 
-#define VKPI_DEVICE_FUNCTIONS(X)                                                                   \
-    X(AllocateCommandBuffers)                                                                      \
-    X(AllocateMemory)                                                                              \
-    X(BeginCommandBuffer) X(BindBufferMemory) X(CmdBindPipeline) X(CmdCopyBuffer) X(CmdDispatch)   \
-        X(CmdPipelineBarrier) X(CmdPushConstants) X(CmdResetQueryPool) X(CmdWriteTimestamp)        \
-            X(CreateBuffer) X(CreateCommandPool) X(CreateComputePipelines) X(CreateFence)          \
-                X(CreatePipelineLayout) X(CreateQueryPool) X(CreateShaderModule) X(DestroyBuffer)  \
-                    X(DestroyCommandPool) X(DestroyDevice) X(DestroyFence) X(DestroyPipeline)      \
-                        X(DestroyPipelineLayout) X(DestroyQueryPool) X(DestroyShaderModule)        \
-                            X(EndCommandBuffer) X(FreeMemory) X(GetBufferDeviceAddress)            \
-                                X(GetBufferMemoryRequirements) X(GetDeviceQueue)                   \
-                                    X(GetQueryPoolResults) X(MapMemory) X(QueueSubmit)             \
-                                        X(ResetCommandPool) X(ResetFences) X(WaitForFences)
+#define VKPI_DEVICE_FUNCTIONS(X) \
+    X(AllocateCommandBuffers) X(AllocateMemory) X(BeginCommandBuffer) X(BindBufferMemory) \
+    X(CmdBindPipeline) X(CmdCopyBuffer) X(CmdDispatch) X(CmdPipelineBarrier) X(CmdPushConstants) \
+    X(CmdResetQueryPool) X(CmdWriteTimestamp) X(CreateBuffer) X(CreateCommandPool) \
+    X(CreateComputePipelines) X(CreateFence) X(CreatePipelineLayout) X(CreateQueryPool) \
+    X(CreateShaderModule) X(DestroyBuffer) X(DestroyCommandPool) X(DestroyDevice) \
+    X(DestroyFence) X(DestroyPipeline) X(DestroyPipelineLayout) X(DestroyQueryPool) \
+    X(DestroyShaderModule) X(EndCommandBuffer) X(FreeMemory) X(GetBufferDeviceAddress) \
+    X(GetBufferMemoryRequirements) X(GetDeviceQueue) X(GetQueryPoolResults) X(MapMemory) \
+    X(QueueSubmit) X(ResetCommandPool) X(ResetFences) X(WaitForFences)
+/* clang-format on */
 
 #define VKPI_FUNCTION_FIELD(name) PFN_vk##name name;
 

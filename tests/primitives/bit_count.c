@@ -57,10 +57,22 @@ TEST(two_inputs_in_one_pass) {
     assert_int_equal(program_check_merged().dispatches, 1);
 }
 
+/* NVIDIA's compiler would count a byte's sign extension too. */
+TEST(bytes_of_two_strided_inputs) {
+    vkp_view pairs = array_new(VKP_BYTES(2), 5001);
+    vkp_view low = vkp_view_field(pairs, VKP_U8, 0);
+    vkp_view high = vkp_view_field(pairs, VKP_U8, 1);
+    program_add(BIT_COUNT(.input = low, .xor_with = high, .total = array_new(VKP_U64, 1)));
+    program_add(BIT_COUNT(.input = low, .and_with = high, .output = array_new(VKP_U8, 5001)));
+    program_add(BIT_COUNT(.input = low, .total = array_new(VKP_U64, 1)));
+    program_check();
+}
+
 TEST(in_place) {
     vkp_view words = array_anywhere(VKP_I32, 70001);
     check(BIT_COUNT(.input = words, .output = words));
 }
 
 RUN_TESTS(CASE(per_element), CASE(total), CASE(vectors_per_element), CASE(vectors_total),
-          CASE(signed_types_count_at_their_own_width), CASE(two_inputs_in_one_pass), CASE(in_place))
+          CASE(signed_types_count_at_their_own_width), CASE(two_inputs_in_one_pass),
+          CASE(bytes_of_two_strided_inputs), CASE(in_place))
