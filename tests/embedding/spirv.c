@@ -100,12 +100,19 @@ enum {
     ALL_TUNINGS = 2 * VKP_TUNING_SMALL_WINDOWS - 1
 };
 
-TEST(modules_are_valid_under_every_tuning) {
+TEST(default_modules_are_valid) {
     validate_modules(0, VKP_I64);
+}
+
+TEST(gpu_modules_are_valid) {
     validate_modules(VKP_TUNING_GPU_POLICY | VKP_TUNING_SMALL_WINDOWS, VKP_U32);
+}
+
+TEST(modules_are_valid_under_the_other_tunings) {
     validate_modules(ALL_TUNINGS, VKP_I16);
     for (uint32_t tuning = 1; test_is_exhaustive() && tuning <= ALL_TUNINGS; tuning++)
         validate_modules(tuning, VKP_I8 + tuning % (VKP_U64 - VKP_I8 + 1));
 }
 
-RUN_TESTS(CASE(modules_are_valid_under_every_tuning))
+RUN_TESTS(CASE(default_modules_are_valid), CASE(gpu_modules_are_valid),
+          CASE(modules_are_valid_under_the_other_tunings))
