@@ -84,10 +84,12 @@ static void validate_modules(uint32_t tuning, vkp_type type) {
     spy_reset();
     spy_observe("vkCreateShaderModule", (PFN_vkVoidFunction)validate);
 
-    vkp_merger *merger = test_merger(NULL);
+    /* A shader for each kind is far quicker to build, and the code that merges them is the same. */
+    bool separate = tuning != 0 && !test_is_exhaustive();
+    vkp_merger *merger = test_merger(&(vkp_merger_desc){.separate = separate});
     workload_add(workload_create((workload_desc){.size = 70001, .type = type}), merger);
     add_variety(merger);
-    /* The last module, often the only one, is kept from the driver, which would take seconds. */
+    /* The last module is kept from the driver, which can take seconds over a merged one. */
     unsigned modules = count_shaders(merger);
     spy_fail("vkCreateShaderModule", modules, VK_ERROR_UNKNOWN);
     assert_error(vkp_merger_build(merger), VKP_ERROR_VULKAN, "vkCreateShaderModule");
