@@ -2,7 +2,8 @@
  *
  * Each expression is one GLSL expression, whose result is converted to the type needed. It never
  * runs on padding, but may run more than once for an element. Whole-number literals too large for
- * an int are widened as in C, and where x or a has 64 bits, fractions such as 0.1 are doubles. */
+ * an int are widened as in C, and where x or a has 64 bits, fractions such as 0.1 are doubles. % of
+ * negative numbers is as in C too. */
 #ifndef VKPRIM_FUSION_H
 #define VKPRIM_FUSION_H
 

@@ -42,6 +42,9 @@ uint vkp_find_stage(uint group, out uint first_group) {
 }
 
 void main() {
+#if VKP_DIVIDES_IN_SOFTWARE
+    vkp_keep_quotients();
+#endif
     uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
     if (group >= vkp_push.groups)
         return;

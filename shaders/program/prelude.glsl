@@ -22,3 +22,6 @@ layout(local_size_x = VKP_WORKGROUP_SIZE) in;
 #include "program/arguments.glsl"
 #include "program/workgroups.glsl"
 #include "program/expressions.glsl"
+#if VKP_DIVIDES_IN_SOFTWARE
+#include "program/division.glsl"
+#endif

@@ -14,17 +14,16 @@ K_VALUE k_staged(uint at) {
 // Compilers skip a float's rounding if the next step widens it again, unless its bits are touched.
 K_ACCUMULATOR k_rounded_step(K_ACCUMULATOR a, uint at) {
     K_ACCUMULATOR next = k_step(a, k_staged(at));
-    a = next;
-    [[unroll]] for (uint i = 0; i < K_NARROWED_WORDS; i++)
-        vkp_set_word(a, i, vkp_word(next, i) ^ vkp_opaque_zero());
-    return a;
+#if K_NARROWED_WORDS > 0
+    VKP_UNROLL(K_NARROWED_WORDS, i, vkp_set_word(next, i, vkp_word(next, i) ^ vkp_opaque_zero()))
+#endif
+    return next;
 }
 
 K_ACCUMULATOR k_fold_staged(K_ACCUMULATOR a, uint length) {
     uint at = 0;
     [[dont_unroll]] for (; at + K_UNROLL <= length; at += K_UNROLL) {
-        [[unroll]] for (uint step = 0; step < K_UNROLL; step++)
-            a = k_rounded_step(a, at + step);
+        VKP_UNROLL(K_UNROLL, step, a = k_rounded_step(a, at + step))
     }
     [[dont_unroll]] for (; at < length; at++)
         a = k_rounded_step(a, at);

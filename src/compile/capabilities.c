@@ -1,12 +1,11 @@
 #include "base/numbers.h"
-#include "compile/shaders.h"
+#include "compile/spirv.h"
 
 enum {
-    SPIRV_HEADER_WORDS = 5,
+
     OP_CAPABILITY = 17
 };
 
-/* By the numbers of the SPIR-V specification. */
 static const struct {
     uint32_t capability;
     vkpi_features features;
@@ -44,10 +43,11 @@ static vkp_result check_capability(uint32_t capability, const vkpi_profile *prof
                      "the GLSL needs SPIR-V capability %u, which is not available", capability);
 }
 
-vkp_result vkpi_shader_check(const vkpi_shader *shader, const vkpi_profile *profile) {
+vkp_result vkpi_check_capabilities(const uint32_t *words, size_t count,
+                                   const vkpi_profile *profile) {
     /* A module starts with its capabilities, two words each. */
-    for (size_t at = SPIRV_HEADER_WORDS;
-         at + 1 < shader->size / 4 && (shader->words[at] & 0xFFFF) == OP_CAPABILITY; at += 2)
-        VKPI_TRY(check_capability(shader->words[at + 1], profile));
+    for (size_t at = VKPI_SPIRV_HEADER_WORDS;
+         at + 1 < count && (words[at] & 0xFFFF) == OP_CAPABILITY; at += 2)
+        VKPI_TRY(check_capability(words[at + 1], profile));
     return VKP_OK;
 }

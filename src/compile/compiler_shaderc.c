@@ -1,5 +1,7 @@
 #include "compile/compiler.h"
 
+#include "compile/spirv.h"
+
 #include <shaderc/shaderc.h>
 
 const bool vkpi_compiler_is_present = true;
@@ -29,9 +31,8 @@ vkp_result vkpi_compile(vkpi_compiler *compiler, const vkpi_text *source, vkpi_t
         return VKPI_OUT_OF_MEMORY;
     vkp_result result;
     if (shaderc_result_get_compilation_status(output) == shaderc_compilation_status_success) {
-        vkpi_text_append(spirv, shaderc_result_get_bytes(output),
-                         shaderc_result_get_length(output));
-        result = vkpi_text_result(spirv);
+        result = vkpi_rewrite_divisions((const uint32_t *)shaderc_result_get_bytes(output),
+                                        shaderc_result_get_length(output) / 4, spirv);
     } else {
         result = VKPI_FAIL(VKP_ERROR_COMPILE, "%s", shaderc_result_get_error_message(output));
     }

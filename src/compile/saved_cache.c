@@ -2,13 +2,13 @@
  * the host's byte order, so another order reads as a foreign format. */
 #include "base/log.h"
 #include "compile/shaders.h"
+#include "compile/spirv.h"
 
 #include <stdlib.h>
 
 enum {
     FORMAT_VERSION = 1,
-    SPIRV_MAGIC = 0x07230203,
-    MIN_SPIRV_SIZE = 20
+    MIN_SPIRV_SIZE = 4 * VKPI_SPIRV_HEADER_WORDS
 };
 
 static const char MAGIC[8] = "vkprim\x1A";
@@ -93,7 +93,7 @@ static const char *next_entry(const char *data, size_t size, size_t *at, entry *
     memcpy(next, data + *at, sizeof *next);
     memcpy(&magic, spirv, sizeof magic);
     if (next->size < MIN_SPIRV_SIZE || next->size % 4 != 0 ||
-        next->size > size - *at - sizeof *next || magic != SPIRV_MAGIC)
+        next->size > size - *at - sizeof *next || magic != VKPI_SPIRV_MAGIC)
         return NULL;
     *at += sizeof *next + next->size;
     return spirv;

@@ -35,9 +35,6 @@ vkp_result vkpi_shaders_add(vkpi_shaders *shaders, vkpi_hash source_hash, const 
 vkp_result vkpi_shaders_get(vkpi_shaders *shaders, const vkpi_text *source, vkpi_shader **shader);
 void vkpi_shaders_note_use(vkpi_shaders *shaders, vkpi_shader *shader);
 
-/* Fails if the user's GLSL made the module need something that the device lacks. */
-vkp_result vkpi_shader_check(const vkpi_shader *shader, const vkpi_profile *profile);
-
 /* The saved form. With null data, size is what all the shaders need. */
 vkp_result vkpi_shaders_save(vkpi_shaders *shaders, char *data, size_t capacity, size_t *size);
 vkp_result vkpi_shaders_load(vkpi_shaders *shaders, const char *data, size_t size, size_t *loaded);

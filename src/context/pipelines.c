@@ -1,3 +1,4 @@
+#include "compile/spirv.h"
 #include "context/context.h"
 #include "glsl/program.h"
 
@@ -19,7 +20,7 @@ static vkp_result create_pipeline(vkp_context *context, const vkpi_kind *const *
     vkpi_text_free(&source);
     VKPI_TRY(result);
     const vkpi_shader *shader = pipeline->shader;
-    VKPI_TRY(vkpi_shader_check(shader, profile));
+    VKPI_TRY(vkpi_check_capabilities(shader->words, shader->size / 4, profile));
     VKPI_TRY(vkpi_create_pipeline(&context->device, shader->words, shader->size,
                                   vkpi_uses_subgroups(profile, kinds[0]->needs.workgroup_size),
                                   &pipeline->handle));

@@ -36,6 +36,7 @@ static void append_constants(vkpi_text *out, const vkpi_profile *profile,
         {"MAX_WORDS", needs->collective_words},
         {"LOOPS_ARE_CAPPED", profile->loops_are_capped},
 
+        {"DIVIDES_IN_SOFTWARE", !profile->is_cpu},
         {"KIND_COUNT", kind_count},
         {"MAX_KINDS", VKP_MAX_KINDS},
         {"TOP_CAPACITY", vkpi_top_capacity(profile->push_size)},

@@ -61,7 +61,7 @@ static vkp_result lower_ordered_stage(vkpi_lowering *l, const fold *f, uint64_t 
     VKPI_LINE(l,
               "#define K_VALUE_WORDS $u0\n#define K_ITEMS $u1\n#define K_UNROLL $u2\n#include "
               "\"stages/accumulate.glsl\"\n",
-              NULL, words, items, vkpi_max32(l->policy->fold_unroll / words, 1));
+              NULL, words, items, (uint32_t)vkpi_floor_power(l->policy->fold_unroll / words));
     return vkpi_end_stage(l, 1, 0);
 }
 

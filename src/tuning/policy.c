@@ -3,7 +3,6 @@
 
 /* A GPU needs many loads in flight, and adjacent threads on adjacent memory. */
 static const vkpi_policy GPU_POLICY = {
-
     .workgroup_size = 256,
     .chunk_words = 4,
     .pack_bytes = 16,

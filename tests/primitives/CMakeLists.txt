@@ -2,7 +2,7 @@ foreach(name known_faults reduce segments scan select sort)
   vkprim_add_test(${name} LABELS core)
 endforeach()
 
-foreach(name accumulate accumulate_types bit_count expression_types floats fusion gather
+foreach(name accumulate accumulate_types bit_count division expression_types floats fusion gather
              gather_passes kernel map reduce_types refusals scan_types scatter
              select_types sort_options sort_types)
   vkprim_add_test(${name})

@@ -1,0 +1,22 @@
+/* Reading and mending SPIR-V. Numbers are those of its specification. */
+#ifndef VKPI_COMPILE_SPIRV_H
+#define VKPI_COMPILE_SPIRV_H
+
+#include "base/text.h"
+#include "tuning/profile.h"
+
+enum {
+    VKPI_SPIRV_MAGIC = 0x07230203,
+    VKPI_SPIRV_HEADER_WORDS = 5
+};
+
+/* Fails if the user's GLSL made the module need something that the device lacks. */
+vkp_result vkpi_check_capabilities(const uint32_t *words, size_t count,
+                                   const vkpi_profile *profile);
+
+/* Appends the compiler's module with each signed a % b spelt a - a / b * b, as in C: Vulkan leaves
+ * % undefined for negative numbers. If the module has the functions of program/division.glsl, they
+ * do all 64-bit division. */
+vkp_result vkpi_rewrite_divisions(const uint32_t *words, size_t count, vkpi_text *out);
+
+#endif
