@@ -42,18 +42,19 @@ K_STATE k_fold_one_by_one(uint64_t first, uint step, uint length) {
 }
 
 // One thread's share of a piece that a team of threads folds. Interleaved packs make a GPU's loads
-// adjacent; runs keep the order, and suit a CPU.
+// adjacent. Runs keep the order, and suit a CPU's prefetcher once they are long.
 K_STATE k_fold_share(uint64_t first, uint length, uint team) {
     uint rank = vkp_thread() & (team - 1);
-#if K_INTERLEAVED
     uint step = team * K_PACK;
     uint at = rank * K_PACK;
     uint end = length;
-#else
-    uint step = K_PACK;
-    uint run = vkp_divide_up(length, team * K_PACK * K_BATCH) * K_PACK * K_BATCH;
-    uint at = rank * run;
-    uint end = min(at + run, length);
+#ifdef K_RUNS_FROM
+    if (length >= K_RUNS_FROM) {
+        uint run = vkp_divide_up(length, team * K_PACK * K_BATCH) * K_PACK * K_BATCH;
+        step = K_PACK;
+        at = rank * run;
+        end = min(at + run, length);
+    }
 #endif
     uint span = (K_BATCH - 1) * step + K_PACK;
     bool aligned = k_is_aligned(first);

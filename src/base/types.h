@@ -8,8 +8,10 @@ static inline bool vkpi_type_is_record(vkp_type type) {
     return vkp_type_scalar(type) == VKP_BYTE;
 }
 
+/* 1 for no type, so that it is always safe to divide by. */
 static inline uint32_t vkpi_scalar_size(vkp_type type) {
-    return vkp_type_size(vkp_type_scalar(type));
+    uint32_t size = vkp_type_size(vkp_type_scalar(type));
+    return size != 0 ? size : 1;
 }
 
 /* The 32-bit words of a value in a shader: one a component, or two for 64 bits. */

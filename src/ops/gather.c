@@ -8,7 +8,7 @@ static vkp_result bind_fill(vkpi_lowering *l, const vkp_value *value, vkpi_gathe
     vkp_type type = g->input.type;
     VKPI_TRY(vkpi_bind_value(l, value, "fill", VKPI_OPTIONAL | VKPI_RECORDS, 0, &g->fill));
     g->reports = g->fill.type == 0;
-    g->fill_size = g->reports ? 1 : vkp_type_size(g->fill.type);
+    g->fill_size = vkpi_max32(vkp_type_size(g->fill.type), 1);
     bool suits = g->fill.type == type || g->fill.type == vkp_type_scalar(type) ||
                  (vkpi_type_is_record(type) && vkp_type_size(type) % g->fill_size == 0);
     VKPI_REQUIRE(g->reports || suits, VKP_ERROR_TYPE,

@@ -7,6 +7,7 @@
 #include <vkprim/scatter.h>
 
 enum {
+    DEPTH = 4, /* indices that a thread has in flight */
     PRIVATE_WORDS = 2048,
     PRIVATE_TILES = 32
 };
@@ -19,13 +20,12 @@ typedef struct scatter {
 
 static vkp_result end_visiting(vkpi_lowering *l, const scatter *s, const vkpi_span *output,
                                uint32_t steps, const char *include) {
-    uint32_t tile = l->policy->workgroup_size * l->policy->gather_depth * steps;
+    uint32_t tile = l->policy->workgroup_size * DEPTH * steps;
     vkpi_pass_span(l, "k_targets", &s->indices);
     vkpi_pass_span(l, "k_output", output);
     vkpi_pass_u32(l, "k_tile", tile);
     vkpi_pass_u32(l, "k_reports", !s->desc->ignore_outside);
-    VKPI_LINE(l, "#define K_INDEX $t0\n#define K_DEPTH $u1\n$n", include, s->indices.type,
-              l->policy->gather_depth);
+    VKPI_LINE(l, "#define K_INDEX $t0\n#define K_DEPTH $u1\n$n", include, s->indices.type, DEPTH);
     return vkpi_end_stage(l, vkpi_divide_up(s->indices.count, tile), 0);
 }
 

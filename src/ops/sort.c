@@ -185,9 +185,8 @@ static void begin_pass_stage(vkpi_lowering *l, const sort *s, const tiling *t,
 
 static vkp_result lower_pass(vkpi_lowering *l, const sort *s, const tiling *t, uint32_t shift,
                              const pairs *from, const pairs *to) {
-    workgroup counting = {.size = l->policy->workgroup_size,
-                          .items = 4 * l->policy->gather_depth,
-                          .shared_words = DIGITS};
+    workgroup counting = {
+        .size = l->policy->workgroup_size, .items = MAX_ITEMS, .shared_words = DIGITS};
     begin_pass_stage(l, s, t, &from->keys, shift, &counting);
     VKPI_INCLUDE(l, "stages/sort_count.glsl");
     VKPI_TRY(vkpi_end_stage(l, t->groups, t->rows - t->groups));

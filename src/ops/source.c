@@ -137,7 +137,7 @@ static void emit_streams(vkpi_lowering *l, const vkpi_source *source, vkp_type i
     VKPI_LINE(l,
               "#define K_INDEXED $u0\n#define K_MARGIN $u1\n#define K_HAS_NO_STREAM $u2\n#define "
               "K_EACH_STREAM(F)",
-              NULL, indexed, (uint32_t)vkpi_divide_up(16, narrowest),
+              NULL, indexed, (uint32_t)vkpi_divide_up(16, vkpi_max32(narrowest, 1)),
               source->input.type == 0 && source->operand_count == 0);
     if (source->input.type != 0)
         vkpi_glsl(l, indexed ? " F(k_indices)" : " F(k_input)");

@@ -7,7 +7,7 @@ static const vkpi_policy GPU_POLICY = {
     .chunk_words = 4,
     .pack_bytes = 16,
     .batch_bytes = 64,
-    .interleaved = true,
+
     .reduce_tile_bytes = 64 << 10,
     .reduce_spread = 512,
     .reduce_single_tile = 8192,
@@ -30,14 +30,15 @@ static const vkpi_policy GPU_POLICY = {
 /* A CPU driver pays for each load, barrier and workgroup, so one subgroup takes long runs. */
 static const vkpi_policy CPU_POLICY = {
     .chunk_words = 2,
-    .pack_bytes = 32,
-    .batch_bytes = 128,
-    .reduce_tile_bytes = 128 << 10,
+    .pack_bytes = 64,
+    .batch_bytes = 256,
+    .reduce_runs_from = 16384,
+    .reduce_tile_bytes = 1 << 20,
     .reduce_spread = 4,
     .reduce_single_tile = 16384,
     .partials_per_thread = 4,
     .batches_per_tile = 32,
-    .gather_depth = 4,
+    .gather_depth = 16,
     .fold_unroll = 8,
     .scan_words = 8,
     .select_words = 8,
@@ -64,6 +65,12 @@ static vkpi_policy policy_for(const vkpi_profile *profile, uint32_t tuning) {
     if (!(tuning & VKP_TUNING_GPU_POLICY) && is_cpu) {
         policy = CPU_POLICY;
         policy.workgroup_size = profile->subgroup_size;
+        /* Old lavapipe gains nothing from more loads at a time, and takes long to compile them. */
+        if (profile->loops_are_capped) {
+            policy.pack_bytes /= 2;
+            policy.batch_bytes /= 2;
+            policy.gather_depth /= 4;
+        }
     }
     policy.scan_by_ticket = is_cpu;
     policy.workgroup_size = vkpi_min32(policy.workgroup_size, profile->max_workgroup_size);

@@ -37,7 +37,8 @@ typedef struct vkpi_policy {
     uint32_t chunk_words;        /* of the widest load */
     uint32_t pack_bytes;         /* adjacent bytes that a thread loads */
     uint32_t batch_bytes;        /* that a thread has in flight */
-    bool interleaved;            /* adjacent threads take adjacent packs, instead of long runs */
+    uint32_t reduce_runs_from;   /* elements from which threads take runs, not adjacent packs; 0 for
+                                    never */
     uint32_t reduce_tile_bytes;  /* at most */
     uint32_t reduce_spread;      /* tiles grow only once there are this many */
     uint32_t reduce_single_tile; /* elements that are not worth splitting */

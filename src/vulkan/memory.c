@@ -1,9 +1,12 @@
+#define _DEFAULT_SOURCE /* for madvise */
+
 #include "vulkan/memory.h"
 
 #include "base/numbers.h"
 #include "vulkan/submitter.h"
 
 #include <inttypes.h>
+#include <sys/mman.h>
 
 enum {
     MAPPABLE = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
@@ -133,6 +136,18 @@ static uint64_t padded_size(const vkpi_device *device, const vkpi_memory_desc *d
     return vkpi_min(vkpi_align(desc->size, LARGE_PAGE), device->physical.info.max_buffer_size);
 }
 
+/* A CPU driver's memory is the process's own, and large pages spare its shaders TLB misses. */
+static void advise_large_pages(const vkpi_memory *memory) {
+#ifdef MADV_HUGEPAGE
+    uint64_t skipped = -(uintptr_t)memory->bytes % LARGE_PAGE;
+    if (memory->bytes && memory->size >= skipped + LARGE_PAGE)
+        (void)madvise(memory->bytes + skipped, (memory->size - skipped) / LARGE_PAGE * LARGE_PAGE,
+                      MADV_HUGEPAGE);
+#else
+    (void)memory;
+#endif
+}
+
 static vkp_result create(vkpi_device *device, const vkpi_memory_desc *desc, vkpi_memory *memory) {
     const vkp_device_info *limits = &device->physical.info;
     VKPI_REQUIRE(desc->size <= limits->max_buffer_size, VKP_ERROR_LIMIT,
@@ -159,6 +174,8 @@ static vkp_result create(vkpi_device *device, const vkpi_memory_desc *desc, vkpi
     /* A hook may map what was not asked for, but that need not be coherent. */
     if (desc->import || (request_for(device, desc->use).required_flags & MAPPABLE))
         memory->bytes = memory->allocation.mapped;
+    if (device->physical.profile.is_cpu && !desc->import && !memory->from_hook)
+        advise_large_pages(memory);
     vkpi_name_object(device, VK_OBJECT_TYPE_BUFFER, (uint64_t)buffer, desc->name);
     return VKP_OK;
 }
