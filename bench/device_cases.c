@@ -86,9 +86,10 @@ static void measure(bench *self, contest *all) {
         warm_up(one);
         many_members |= one->work.task_count > 1;
     }
-    all->runs = !is_alive(all->sides) ? 1
-                                      : clamp(SAMPLE_MICROSECONDS / all->sides->estimate, 1,
-                                              many_members ? MAX_RUNS_OF_MANY_MEMBERS : MAX_RUNS);
+    all->runs = !is_alive(all->sides) || self->chosen.single
+                    ? 1
+                    : clamp(SAMPLE_MICROSECONDS / all->sides->estimate, 1,
+                            many_members ? MAX_RUNS_OF_MANY_MEMBERS : MAX_RUNS);
     if (self->where == PLATFORM_GPU)
         sample_on_gpu(&self->clock, all);
     else

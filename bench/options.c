@@ -19,6 +19,7 @@ static const char usage[] =
     "  --min K, --max K  only sizes from, or up to, 2^K\n"
     "  --size K          2^K instead of their own sizes, for the cases that go that far\n"
     "  --no-peers        time vkprim alone\n"
+    "  --single          one run in each sample, so that times include launching it\n"
     "  --device D        index or part of a name (also VKPRIM_DEVICE)\n"
     "  --json FILE       also write one JSON object a row\n\n"
     "example: vkprim-bench --sweep --case 'sum-*,scan-u32' --min 20\n";
@@ -45,12 +46,17 @@ static void add_patterns(options *self, char *list) {
 }
 
 options parse_options(int argc, char **argv) {
-    static const struct option known[] = {
-        {"sweep", no_argument, NULL, 'w'},        {"case", required_argument, NULL, 'c'},
-        {"min", required_argument, NULL, 'm'},    {"max", required_argument, NULL, 'M'},
-        {"size", required_argument, NULL, 's'},   {"no-peers", no_argument, NULL, 'n'},
-        {"device", required_argument, NULL, 'd'}, {"json", required_argument, NULL, 'j'},
-        {"help", no_argument, NULL, 'h'},         {NULL, 0, NULL, 0}};
+    static const struct option known[] = {{"sweep", no_argument, NULL, 'w'},
+                                          {"case", required_argument, NULL, 'c'},
+                                          {"min", required_argument, NULL, 'm'},
+                                          {"max", required_argument, NULL, 'M'},
+                                          {"size", required_argument, NULL, 's'},
+                                          {"no-peers", no_argument, NULL, 'n'},
+                                          {"device", required_argument, NULL, 'd'},
+                                          {"json", required_argument, NULL, 'j'},
+                                          {"single", no_argument, NULL, '1'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {NULL, 0, NULL, 0}};
     options parsed = {
         .min_log2 = MIN_LOG2, .max_log2 = MAX_LOG2, .device = getenv("VKPRIM_DEVICE")};
     for (int letter = 0; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
@@ -72,6 +78,9 @@ options parse_options(int argc, char **argv) {
             break;
         case 'n':
             parsed.no_peers = true;
+            break;
+        case '1':
+            parsed.single = true;
             break;
         case 'd':
             parsed.device = optarg;

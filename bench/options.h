@@ -16,6 +16,7 @@ typedef struct options {
     uint32_t forced_log2; /* 0 for each case's own sizes */
     bool sweep;
     bool no_peers;
+    bool single; /* one run in each sample */
     const char *device;
     const char *json_path;
 } options;

@@ -53,7 +53,9 @@ TEST(memory_stays_flat) {
     uint64_t host_bytes = vkprim_bytes_live();
     uint64_t device_allocations = device_allocations_live();
     size_t heap = heap_in_use();
-    run_cycles(ones, total, CYCLES);
+    /* A GPU driver takes a millisecond for each cycle's allocations. */
+    bool is_cpu = vkp_context_device(context)->type == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    run_cycles(ones, total, is_cpu ? CYCLES : WARM_CYCLES);
     assert_in_range(heap_in_use(), 0, heap + ALLOWED_HEAP_GROWTH);
     assert_int_equal(vkprim_bytes_live(), host_bytes);
     assert_int_equal(device_allocations_live(), device_allocations);

@@ -226,12 +226,22 @@ static void start_application(void) {
     adoption.options.allocation_callbacks = host_allocator();
 }
 
+/* The loader unloads a driver with its last instance, and NVIDIA's cannot be loaded again and
+ * again. */
+static void fail_each_creation(failure kind) {
+    vkp_context *anchor = NULL;
+    assert_ok(
+        vkp_context_create(&(vkp_context_desc){.device = test_context_desc().device}, &anchor));
+    fail_each(kind, create_context);
+    vkp_context_destroy(anchor);
+}
+
 TEST(host_allocations_fail_while_creating_a_context) {
-    fail_each(HOST_ALLOCATION, create_context);
+    fail_each_creation(HOST_ALLOCATION);
 }
 
 TEST(vulkan_calls_fail_while_creating_a_context) {
-    fail_each(VULKAN_CALL, create_context);
+    fail_each_creation(VULKAN_CALL);
 }
 
 TEST(host_allocations_fail_while_planning) {
