@@ -44,6 +44,7 @@ void k_check_offsets(uint group) {
         if (begin > end || end > k_capacity) {
             vkp_report(VKP_FAULT_OFFSETS, first + at);
             vkp_send(vkp_counter(spoilt), 1u);
+            memoryBarrierBuffer();
         }
     }
     if (vkp_arrive_last(spoilt + 1, k_groups)) {

@@ -42,6 +42,7 @@ void k_run(uint group) {
     bool last = true;
     for (uint node = group, nodes = k_groups; last && nodes > 1;) {
         K_EACH_DIGIT(digit) vkp_send(k_count_address(k_counts, level + node, digit), vkp_shared[digit]);
+        memoryBarrierBuffer();
         uint first = node - node % K_FAN_IN;
         uint siblings = min(K_FAN_IN, nodes - first);
         last = vkp_arrive_last(level + nodes - k_groups + node / K_FAN_IN, siblings);

@@ -74,6 +74,11 @@ static vkpi_policy policy_for(const vkpi_profile *profile, uint32_t tuning) {
     }
     policy.scan_by_ticket = is_cpu;
     policy.workgroup_size = vkpi_min32(policy.workgroup_size, profile->max_workgroup_size);
+    while (VKPI_PLAIN_SHARED_WORDS +
+               policy.workgroup_size / profile->subgroup_size * VKPI_MAX_STATE_WORDS +
+               policy.workgroup_size >
+           profile->max_shared_words)
+        policy.workgroup_size /= 2;
     if (tuning & VKP_TUNING_FORCE_FALLBACK) {
         policy.scan_spins = 1;
         policy.scan_disorder = 15;

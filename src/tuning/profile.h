@@ -30,9 +30,13 @@ typedef uint32_t vkpi_features;
 const char *vkpi_feature_name(vkpi_features features);
 vkpi_features vkpi_type_features(vkp_type type);
 
+enum {
+    VKPI_MAX_STATE_WORDS = 32,
+    VKPI_PLAIN_SHARED_WORDS = 2048 /* what any stage of the usual workgroup size may count on */
+};
+
 /* Choices that change speed and the order of float additions, and nothing else. */
 typedef struct vkpi_policy {
-
     uint32_t workgroup_size;
     uint32_t chunk_words;        /* of the widest load */
     uint32_t pack_bytes;         /* adjacent bytes that a thread loads */
