@@ -35,7 +35,7 @@ typedef enum vkp_tuning_flag {
     VKP_TUNING_SHARED_MEMORY_PATH = 2, /* no subgroup operations */
     VKP_TUNING_MINIMUM_LIMITS = 4,     /* the lowest limits that Vulkan allows */
     VKP_TUNING_FORCE_FALLBACK = 8,     /* scan and select take tiles out of order and never wait */
-    VKP_TUNING_SMALL_WINDOWS = 16      /* the three-pass gather from 2^16 records on */
+    VKP_TUNING_SMALL_WINDOWS = 16      /* a GPU's three-pass gather from 2^16 records on */
 } vkp_tuning_flag;
 
 /* Every field is optional. Callbacks may run on any thread that calls vkprim, and must not call
@@ -77,7 +77,8 @@ typedef struct vkp_context_desc {
  * To use the application's device instead, see adopt.h. */
 VKP_API vkp_result vkp_context_create(const vkp_context_desc *desc, vkp_context **context);
 
-/* Destroy the context's buffers and mergers first. Null is allowed. */
+/* A context keeps each shader that it has made until then, so pass numbers as values, not as GLSL.
+ * Destroy the context's buffers and mergers first. Null is allowed. */
 VKP_API void vkp_context_destroy(vkp_context *context);
 
 typedef struct vkp_device_info {

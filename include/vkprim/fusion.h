@@ -2,8 +2,9 @@
  *
  * Each expression is one GLSL expression, whose result is converted to the type needed. It never
  * runs on padding, but may run more than once for an element. Whole-number literals too large for
- * an int are widened as in C, and where x or a has 64 bits, fractions such as 0.1 are doubles. % of
- * negative numbers is as in C too. */
+ * an int are widened as in C, and where x or a has 64 bits, fractions such as 0.1 are doubles,
+ * except as arguments of helpers and of float-only functions such as pow. % of negative numbers is
+ * as in C too. */
 #ifndef VKPRIM_FUSION_H
 #define VKPRIM_FUSION_H
 
@@ -37,7 +38,8 @@ typedef struct vkp_operand {
 /* Every field is optional. */
 typedef struct vkp_fusion {
     /* Element i is input[indices[i]], for each index. One outside the input yields the value 0
-     * without running the map, and is reported as VKP_ERROR_INDEX. */
+     * without running the map (select drops it), and is reported as VKP_ERROR_INDEX if it is read.
+     */
     vkp_view indices;
     /* Replaces each element. In x (the element), i (its position, an int64_t), the operands and
      * the values. With a map the input may be left out, if operands give the length. In reduce,

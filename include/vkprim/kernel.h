@@ -25,21 +25,23 @@ typedef struct vkp_kernel_view {
 } vkp_kernel_view;
 
 typedef struct vkp_kernel_desc {
-    /* Statements, run for each int64_t i below the int64_t n, in no order; return is allowed. */
+    /* Statements, run for each int64_t i below the int64_t n, in no order; return is allowed.
+     * Literals are as in GLSL, so write 3000000000l and 0.1lf. */
     const char *body;
     /* Optional: functions, constants, structs and macros, private to this kernel. */
     const char *helpers;
     /* A view that is written may be the very same view as another, but not overlap it otherwise. */
     vkp_kernel_view views[VKP_MAX_KERNEL_VIEWS];
     vkp_named_value values[VKP_MAX_KERNEL_VALUES];
-    /* n, before count lowers it. 0 takes the first view's length, unless per_workgroup. */
+    /* n, before count lowers it. Unless per_workgroup, 0 takes the first view's length: where a
+     * size that you compute may be 0, slice that view instead. */
     uint64_t size;
     /* A whole workgroup runs the body for each i. It also sees the uint lane, which is below
-     * VKP_WORKGROUP_SIZE, and may use barrier(), vkp_shared and the functions of
-     * vkprim/arithmetic.glsl, such as vkp_workgroup_sum. */
+     * VKP_WORKGROUP_SIZE, and may use barrier(), which covers its views too, vkp_shared and the
+     * functions of vkprim/arithmetic.glsl, such as vkp_workgroup_sum. */
     bool per_workgroup;
-    /* The length of uint vkp_shared[], which starts as garbage. Kernels declare no shared memory
-     * of their own, since all members of a dispatch use the same. */
+    /* The words of uint vkp_shared[] that the body uses. It starts as garbage. Kernels declare no
+     * shared memory of their own, since all members of a dispatch use the same. */
     uint32_t shared_words;
     /* Optional power of two. Any but vkp_device_info.workgroup_size costs a dispatch. */
     uint32_t workgroup_size;

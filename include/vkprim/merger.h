@@ -1,5 +1,6 @@
-/* The merger packs members (primitives and users' kernels) into as few dispatches as their
- * dependencies allow. The result is that of running them one by one in the order added.
+/* The merger packs members (primitives and users' kernels) into shared dispatches, with as few
+ * barriers as their dependencies allow. The result is that of running them one by one in the order
+ * added.
  *
  * Each primitive's header has three functions: vkp_merger_add_X appends a member, vkp_merger_set_X
  * replaces the member with that index (counted from 0 in the order added), and vkp_X runs it alone

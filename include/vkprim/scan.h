@@ -11,7 +11,7 @@ VKP_BEGIN_DECLS
 typedef struct vkp_scan_desc {
     vkp_view input; /* converted as for reduce */
     vkp_op op;      /* any but argmin and argmax */
-    /* At least as long as the input. It may be the input itself, or one of equal element size. */
+    /* At least as long as the input. It may be the input itself, or have its address and stride. */
     vkp_view output;
     bool exclusive; /* leave each element out of its own result */
     vkp_value init; /* optional, of the accumulator's type (no struct): comes before element 0 */

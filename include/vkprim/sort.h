@@ -26,6 +26,7 @@ typedef struct vkp_sort_desc {
     uint32_t first_bit;
     uint32_t bit_count;
     vkp_fusion fusion; /* of the keys */
+    vkp_type key_type; /* what a map yields; required with one, unless output says it */
     vkp_view count;
     const char *name;
 } vkp_sort_desc;

@@ -32,7 +32,8 @@ enum {
 
 /* An opaque record of 1 to VKP_MAX_RECORD_SIZE bytes, which can be moved but not computed with.
  * Records whose size, address or stride is no multiple of 4 need what VKP_U8 needs. */
-#define VKP_BYTES(size) VKP_VECTOR(VKP_BYTE, size)
+#define VKP_BYTES(size)                                                                            \
+    ((uint64_t)(size)-1U < VKP_MAX_RECORD_SIZE ? VKP_VECTOR(VKP_BYTE, size) : 0U)
 #define VKP_MAX_RECORD_SIZE (1U << 28)
 
 static inline vkp_type vkp_type_scalar(vkp_type type) {
@@ -105,7 +106,8 @@ VKP_API vkp_value vkp_f32(float value);
 VKP_API vkp_value vkp_f64(double value);
 
 /* A value that the user's GLSL knows by name. Names are GLSL identifiers that start with neither
- * vkp_ nor gl_. Lists of named things end at the first null name. */
+ * vkp_, VKP_ nor gl_, and are none of those that the GLSL has already, such as i. Lists of named
+ * things end at the first null name. */
 typedef struct vkp_named_value {
     const char *name;
     vkp_value value;

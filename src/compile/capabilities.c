@@ -2,7 +2,6 @@
 #include "compile/spirv.h"
 
 enum {
-
     OP_CAPABILITY = 17
 };
 

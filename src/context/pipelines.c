@@ -1,5 +1,6 @@
 #include "compile/spirv.h"
 #include "context/context.h"
+#include "glsl/compile_errors.h"
 #include "glsl/program.h"
 
 typedef struct known_pipeline {

@@ -81,6 +81,7 @@ static vkp_result append_line(generator *g, const vkpi_line *line) {
 }
 
 static vkp_result generate(generator *g, size_t line_count) {
+    VKPI_TRY(vkpi_declare_parameters(&g->scope));
     vkpi_text_add(&g->text, "#line 1 \"k" VKPI_KIND_MARK " generated code\"\n");
     vkpi_text_add(&g->reader, "\nvoid k" VKPI_KIND_MARK "_read_arguments(uint64_t at) {\n");
     for (size_t i = 0; i < line_count; i++) {

@@ -12,8 +12,4 @@ uint32_t vkpi_program_shared_words(const vkpi_profile *profile, const vkpi_kind_
 void vkpi_append_program(vkpi_text *out, const vkpi_profile *profile, const vkpi_kind *const *kinds,
                          uint32_t count);
 
-/* Rewords the compiler's log, the current error, in the user's terms. Returns the number of the
- * kind that it is about, or -1. */
-int vkpi_reword_compile_error(void);
-
 #endif

@@ -18,6 +18,18 @@ static const vkpi_template *find_template(const char *name, size_t length) {
     return file;
 }
 
+static bool has_guard(const vkpi_template *file) {
+    return strstr(file->text, "_GLSL\n#define") != NULL;
+}
+
+/* By its place among the few files with an include guard; 0 for any other. */
+static uint64_t guard_bit(const vkpi_template *file) {
+    uint64_t bit = has_guard(file) ? 1 : 0;
+    for (const vkpi_template *earlier = vkpi_templates; bit != 0 && earlier < file; earlier++)
+        bit <<= has_guard(earlier) ? 1 : 0;
+    return bit;
+}
+
 static void append_marked(vkpi_text *out, const char *text, size_t length) {
     size_t done = 0;
     for (size_t i = 0; i + 1 < length; i++) {
@@ -44,9 +56,7 @@ void vkpi_append_template(vkpi_text *out, const char *text, size_t length, uint6
         if (!file || !file->name) {
             append_marked(out, text, (size_t)(next - text));
         } else {
-            uint64_t bit = strstr(file->text, "_GLSL\n#define")
-                               ? UINT64_C(1) << (file - vkpi_templates) % 64
-                               : 0;
+            uint64_t bit = guard_bit(file);
             if (!(*included & bit)) {
                 *included |= bit;
                 vkpi_append_template(out, file->text, strlen(file->text), included);

@@ -4,7 +4,7 @@
 
 enum {
     MAX_NESTING = 128,
-    MAX_NAME_LENGTH = 255
+    MAX_IDENTIFIER_LENGTH = 255
 };
 
 /* An open bracket is kept as the one that closes it, or as one of these. */
@@ -29,6 +29,7 @@ typedef struct rewriter {
         float_call_depth; /* nonzero within the arguments of a function that may take no double */
     bool opens_view;
     bool in_initializer; /* of a global */
+    bool in_constant;    /* the global declaration is const */
 } rewriter;
 
 static vkpi_user_name *find_name(const vkpi_user_scope *scope, const char *text, size_t length) {
@@ -50,7 +51,7 @@ vkp_result vkpi_check_user_name(const char *name) {
     vkpi_token start = {.text = name};
     vkpi_token token = vkpi_token_after(&start);
     VKPI_REQUIRE(token.class == VKPI_TOKEN_NAME && token.length == strlen(name) &&
-                     token.length <= MAX_NAME_LENGTH,
+                     token.length <= MAX_IDENTIFIER_LENGTH,
                  VKP_ERROR_ARGUMENT, "the name \"%s\" is not a GLSL identifier", name);
     VKPI_REQUIRE(strncmp(name, "gl_", 3) != 0 && strncmp(name, "vkp_", 4) != 0 &&
                      strncmp(name, "VKP_", 4) != 0,
@@ -61,8 +62,18 @@ vkp_result vkpi_check_user_name(const char *name) {
 vkp_result vkpi_append_user_name(vkpi_text *out, vkpi_user_scope *scope, const char *name,
                                  bool is_view) {
     vkpi_text_print(out, VKPI_USER_PREFIX "%s", name);
-    return find_name(scope, name, strlen(name)) ? VKP_OK
-                                                : declare(scope, name, strlen(name), is_view);
+    vkpi_user_name *known = find_name(scope, name, strlen(name));
+    if (!known)
+        return declare(scope, name, strlen(name), is_view);
+    known->is_view = is_view;
+    return VKP_OK;
+}
+
+vkp_result vkpi_declare_parameters(vkpi_user_scope *scope) {
+    static const char *const names[] = {"x", "i", "a", "b", "n", "lane"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        VKPI_TRY(declare(scope, names[i], strlen(names[i]), false));
+    return VKP_OK;
 }
 
 static bool is_expression(const rewriter *r) {
@@ -91,7 +102,7 @@ static void copy_space(rewriter *r) {
 }
 
 static bool follows_type(const rewriter *r) {
-    return r->previous.class == VKPI_TOKEN_NAME && !r->in_directive &&
+    return r->previous.class == VKPI_TOKEN_NAME && !r->in_directive && !r->follows_directive &&
            !vkpi_token_is_one_of(&r->previous, "return else do case ");
 }
 
@@ -118,13 +129,10 @@ static bool is_field(const rewriter *r) {
 
 static vkp_result rewrite_view(rewriter *r, vkpi_user_name *view) {
     bool is_qualifier = r->next.class == VKPI_TOKEN_NAME; /* a view may be called in or out */
+    /* A function's parameter belongs to the braces that follow. */
+    bool is_parameter = r->form == VKPI_USER_DECLARATIONS && r->brace_depth == 0 && r->depth > 0;
     if (!is_qualifier && view->hidden_from_depth == 0 && follows_type(r))
-        view->hidden_from_depth =
-            r->brace_depth +
-            (r->depth > r->brace_depth && r->brace_depth == 0 && r->form == VKPI_USER_DECLARATIONS
-                 ? 1
-                 : 0) +
-            1;
+        view->hidden_from_depth = 1 + r->brace_depth + (is_parameter ? 1 : 0);
     if (is_qualifier || view->hidden_from_depth != 0) {
         copy_token(r);
         return VKP_OK;
@@ -160,6 +168,11 @@ static void make_function_precise(rewriter *r) {
 static vkp_result rewrite_name(rewriter *r) {
     const vkpi_token *token = &r->token;
     make_function_precise(r);
+    r->in_constant = r->in_constant || (r->depth == 0 && vkpi_token_is(token, "const"));
+    if (vkpi_token_is(token, "barrier") && vkpi_token_is(&r->next, "(")) {
+        vkpi_text_add(r->out, "vkp_buffer_barrier"); /* so that it covers views too */
+        return VKP_OK;
+    }
     VKPI_REQUIRE(!vkpi_token_is(token, "shared"), VKP_ERROR_COMPILE,
                  "all members share one array, so set shared_words and use vkp_shared instead of "
                  "declaring shared memory");
@@ -182,7 +195,8 @@ static vkp_result rewrite_name(rewriter *r) {
 }
 
 static bool may_take_no_double(const rewriter *r, const vkpi_token *function) {
-    return find_name(r->scope, function->text, function->length) ||
+    return (find_name(r->scope, function->text, function->length) &&
+            !vkpi_token_is(function, "Acc")) ||
            vkpi_token_is_one_of(function, "pow exp exp2 log log2 sin cos tan asin acos atan sinh "
                                           "cosh tanh asinh acosh atanh radians degrees ");
 }
@@ -239,7 +253,7 @@ static vkp_result open_bracket(rewriter *r, char closer) {
     }
     r->opens_view = false;
     r->open[r->depth++] = closer;
-    if (r->float_call_depth == 0 && may_take_no_double(r, &r->previous))
+    if (closer == ')' && r->float_call_depth == 0 && may_take_no_double(r, &r->previous))
         r->float_call_depth = r->depth;
     return VKP_OK;
 }
@@ -284,6 +298,11 @@ static vkp_result rewrite_symbol(rewriter *r) {
         return close_bracket(r, symbol);
     if (r->depth == 0 && !r->in_directive && strchr("=,;", symbol))
         r->in_initializer = symbol == '=';
+    /* It would run at the start of the shader, before the member's arguments are read. */
+    VKPI_REQUIRE(r->form != VKPI_USER_DECLARATIONS || !r->in_initializer || r->in_constant,
+                 VKP_ERROR_COMPILE,
+                 "a global with an initializer must be const; compute others in a function");
+    r->in_constant = r->in_constant && (symbol != ';' || r->depth > 0);
     if (symbol == ';' && r->depth == 0)
         unhide_views(r, 2); /* the parameters of a prototype */
     copy_token(r);

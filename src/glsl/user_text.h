@@ -13,7 +13,8 @@ typedef struct vkpi_user_name {
     const char *text;
     size_t length;
     bool is_view;
-    uint32_t hidden_from_depth; /* nonzero while a local variable has this view's name */
+    /* While a local variable has this view's name: 1 + the braces around that variable. */
+    uint32_t hidden_from_depth;
 } vkpi_user_name;
 
 /* The user's names in one kind. They point into the texts given. */
@@ -31,6 +32,10 @@ typedef enum vkpi_user_form {
 
 /* Fails unless name is an identifier that the user may choose. */
 vkp_result vkpi_check_user_name(const char *name);
+
+/* The parameters of generated functions, such as k_user_x, are renamed like the user's own names,
+ * so that they hide a helper's global as they would in plain GLSL. */
+vkp_result vkpi_declare_parameters(vkpi_user_scope *scope);
 
 /* Declares a value or a kernel's view, and appends its name in the shader. */
 vkp_result vkpi_append_user_name(vkpi_text *out, vkpi_user_scope *scope, const char *name,

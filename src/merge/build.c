@@ -68,8 +68,10 @@ vkp_result vkp_merger_set_scratch(vkp_merger *merger, vkp_view scratch) {
 
 vkp_result vkp_merger_build(vkp_merger *merger) {
     VKPI_TRY(vkpi_merger_plan(merger));
-    if (merger->is_built)
+    /* A build of no edition has spoilt counters. */
+    if (merger->is_built && merger->builds.list.items[merger->builds.current].edition != 0)
         return VKP_OK;
+    merger->is_built = false;
     if (merger->edition_with_pipelines != merger->plan.edition)
         VKPI_TRY(attach_pipelines(merger));
     VKPI_TRY(vkpi_await_overdue(&merger->context->device));
@@ -78,7 +80,7 @@ vkp_result vkp_merger_build(vkp_merger *merger) {
     else
         VKPI_TRY(vkpi_builds_reserve_scratch(&merger->builds, merger->plan.scratch_size));
     VKPI_TRY(vkpi_builds_write(&merger->builds, &merger->plan));
-    merger->plan.scans_left = VKPI_SCANS_PER_BUILD;
+    merger->plan.hazard_searches_left = VKPI_HAZARD_SEARCHES_PER_BUILD;
     merger->is_built = true;
     return VKP_OK;
 }

@@ -34,10 +34,15 @@ static bool retain_kinds(vkpi_members *members, const vkpi_member *member) {
     return true;
 }
 
+vkp_result vkpi_require_member_count(uint64_t count) {
+    VKPI_REQUIRE(count <= VKP_MAX_MEMBERS, VKP_ERROR_LIMIT, "a merger holds at most %u members",
+                 VKP_MAX_MEMBERS);
+    return VKP_OK;
+}
+
 vkp_result vkpi_members_put(vkpi_members *members, uint32_t index, vkpi_member *member,
                             vkpi_member **replaced) {
-    VKPI_REQUIRE(index < VKP_MAX_MEMBERS, VKP_ERROR_LIMIT, "a merger holds at most %u members",
-                 VKP_MAX_MEMBERS);
+    VKPI_TRY(vkpi_require_member_count((uint64_t)index + 1));
     VKPI_TRY(VKPI_RESERVE(members->host, members->list, (size_t)index + 1));
     vkpi_member *old = index < members->list.count ? members->list.items[index] : NULL;
     if (old)

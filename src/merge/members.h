@@ -15,6 +15,8 @@ typedef struct vkpi_members {
     size_t access_count;
 } vkpi_members;
 
+vkp_result vkpi_require_member_count(uint64_t count);
+
 /* Appends member if index is the count, and else replaces one, which is returned in replaced for
  * the caller to free. On success the list owns member; on failure nothing changes. */
 vkp_result vkpi_members_put(vkpi_members *members, uint32_t index, vkpi_member *member,

@@ -101,8 +101,7 @@ vkp_result vkp_merger_add_merger(vkp_merger *merger, const vkp_merger *other) {
                  "the mergers belong to different contexts");
     uint32_t first = vkp_merger_member_count(merger);
     uint32_t count = vkp_merger_member_count(other);
-    VKPI_REQUIRE(count <= VKP_MAX_MEMBERS - first, VKP_ERROR_LIMIT,
-                 "a merger holds at most %u members", VKP_MAX_MEMBERS);
+    VKPI_TRY(vkpi_require_member_count((uint64_t)first + count));
     for (uint32_t i = 0; i < count; i++) {
         vkpi_member *copy;
         vkpi_member *replaced;

@@ -32,7 +32,8 @@ static void form_programs(vkpi_plan *plan) {
     }
 }
 
-static void find_kind(const vkpi_plan *plan, const vkpi_kind *kind, vkpi_placement *placement) {
+static void assign_program(const vkpi_plan *plan, const vkpi_kind *kind,
+                           vkpi_placement *placement) {
     uint32_t i = 0;
     while (plan->kinds[i] != kind)
         i++;
@@ -64,7 +65,7 @@ static vkp_result place_member(vkpi_plan *plan, uint32_t index) {
                                     .counter_words = member->stages[stage].counter_words,
                                     .groups = member->stages[stage].groups,
                                     .arguments_size = member->stages[stage].arguments_size};
-        find_kind(plan, member->stages[stage].kind, &placement);
+        assign_program(plan, member->stages[stage].kind, &placement);
         plan->placements.items[plan->placements.count++] = placement;
     }
     return VKP_OK;
@@ -120,7 +121,7 @@ vkp_result vkpi_plan_make(vkpi_plan *plan) {
     const vkpi_members *members = plan->members;
     plan->edition++;
     plan->patches.count = plan->placements.count = 0;
-    plan->scans_left = VKPI_SCANS_PER_BUILD;
+    plan->hazard_searches_left = VKPI_HAZARD_SEARCHES_PER_BUILD;
     plan->scratch_size = 0;
     plan->fault_blocks = 1;
     plan->may_fault = plan->profile->loops_are_capped;

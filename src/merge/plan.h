@@ -66,7 +66,7 @@ typedef struct vkpi_plan {
     /* A copy of the table catches up by these, for as long as edition stays the same. */
     VKPI_ARRAY(vkpi_patch) patches;
     uint64_t edition;
-    uint32_t scans_left;
+    uint32_t hazard_searches_left;
 } vkpi_plan;
 
 vkp_result vkpi_plan_make(vkpi_plan *plan);
@@ -78,7 +78,7 @@ bool vkpi_plan_update(vkpi_plan *plan, uint32_t index, const vkpi_member *old);
 /* Each update of addresses compares with all members; after this many a build, planning is cheaper.
  */
 enum {
-    VKPI_SCANS_PER_BUILD = 8
+    VKPI_HAZARD_SEARCHES_PER_BUILD = 8
 };
 
 static inline const vkpi_stage *vkpi_placed_stage(const vkpi_plan *plan,

@@ -88,7 +88,6 @@ vkp_fault vkp_merger_fault(const vkp_merger *merger) {
 static vkp_result prepare_to_run(vkp_merger *merger) {
     VKPI_REQUIRE_GIVEN(merger);
     merger->fault = (vkp_fault){VKP_OK, 0, 0};
-    merger->is_built = merger->is_built && current_build(merger)->edition != 0;
     return vkp_merger_build(merger);
 }
 

@@ -1,4 +1,5 @@
 /* Replaces one member in a plan without making it anew. */
+#include "base/numbers.h"
 #include "merge/offset_tree.h"
 #include "merge/plan.h"
 
@@ -41,16 +42,25 @@ static bool has_same_accesses(const vkpi_member *a, const vkpi_member *b) {
     return same;
 }
 
+static bool are_in_order(const vkpi_plan *plan, uint32_t earlier, uint32_t later) {
+    return plan->starts.items[earlier].level + plan->members->list.items[earlier]->running_stages <=
+           plan->starts.items[later].level;
+}
+
 static bool keeps_dependencies(vkpi_plan *plan, uint32_t index, const vkpi_member *old) {
     vkpi_member *const *members = plan->members->list.items;
     if (has_same_accesses(members[index], old))
         return true;
-    if (plan->scans_left == 0)
+    if (plan->hazard_searches_left == 0)
         return false;
-    plan->scans_left--;
+    plan->hazard_searches_left--;
     for (uint32_t i = 0; i < plan->members->list.count; i++) {
-        if (i != index && (vkpi_hazard_between(members[i], old) == VKPI_NO_HAZARD) !=
-                              (vkpi_hazard_between(members[i], members[index]) == VKPI_NO_HAZARD))
+        bool depends =
+            i != index && vkpi_hazard_between(members[i], members[index]) != VKPI_NO_HAZARD;
+        bool depended = i != index && vkpi_hazard_between(members[i], old) != VKPI_NO_HAZARD;
+        /* An old hazard proves no order: the schedule may have seen that it was not real. */
+        if (depends != depended ||
+            (depends && !are_in_order(plan, vkpi_min32(i, index), vkpi_max32(i, index))))
             return false;
     }
     return true;

@@ -19,14 +19,16 @@ typedef struct fold {
 static void emit_step(vkpi_lowering *l, const fold *f) {
     const vkpi_operator *op = f->reduction.op;
     if (f->step) {
-        VKPI_LINE(l, "#define K_PROMOTED $t0\nK_ACCUMULATOR k_user_step(K_PROMOTED a, K_VALUE b)",
+        VKPI_LINE(l,
+                  "#define K_PROMOTED $t0\nK_ACCUMULATOR k_own_step(K_PROMOTED k_user_a, K_VALUE "
+                  "k_user_b)",
                   NULL, vkpi_type_promoted(op->type));
         vkpi_emit_returning(l, &(vkpi_expression){.label = "step",
                                                   .text = f->step,
                                                   .subject = vkpi_type_common(op->type, f->value),
                                                   .type = op->type});
         vkpi_glsl(l, "K_ACCUMULATOR k_step(K_ACCUMULATOR a, K_VALUE b) { return "
-                     "k_user_step(K_PROMOTED(a), b); }\n");
+                     "k_own_step(K_PROMOTED(a), b); }\n");
         return;
     }
     vkpi_operator common = *op;
@@ -116,12 +118,13 @@ static vkp_result lower_accumulate(vkpi_lowering *l, const vkp_accumulate_desc *
               .step = desc->step};
     VKPI_REQUIRE(!desc->step || desc->op == VKP_OP_DEFAULT, VKP_ERROR_ARGUMENT,
                  "give op or step, not both");
-    VKPI_REQUIRE(!vkpi_op_finds_position(desc->op), VKP_ERROR_ARGUMENT,
-                 "argmin and argmax are for reduce only");
+    VKPI_TRY(vkpi_refuse_positions(desc->op));
     VKPI_REQUIRE(!desc->accumulator.fields[0].name, VKP_ERROR_ARGUMENT,
                  "a struct accumulator is for reduce and scan only");
     VKPI_TRY(vkpi_bind_source(
-        l, &(vkpi_source_desc){&desc->input, "input", 0, &desc->fusion, &desc->count, NULL},
+        l,
+        &(vkpi_source_desc){
+            .input = &desc->input, .role = "input", .fusion = &desc->fusion, .count = &desc->count},
         &source));
     VKPI_TRY(
         vkpi_bind(l, &desc->output, "output", VKPI_WRITES | VKPI_IN_PLACE, 1, &f.reduction.output));

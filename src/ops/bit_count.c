@@ -16,12 +16,12 @@ static vkp_result bind_second(vkpi_lowering *l, const vkp_bit_count_desc *desc, 
     bool has_xor = vkpi_view_is_given(&desc->xor_with);
     bool has_and = vkpi_view_is_given(&desc->and_with);
     VKPI_REQUIRE(!has_xor || !has_and, VKP_ERROR_ARGUMENT, "give xor_with or and_with, not both");
-    *what = (counted){"k_count_bits(x)", "k_input_words[pack][w]"};
+    *what = (counted){"k_count_bits(k_user_x)", "k_input_words[pack][w]"};
     if (!has_xor && !has_and)
         return VKP_OK;
-    *what = has_xor ? (counted){"k_count_bits(x ^ k_user_y)",
+    *what = has_xor ? (counted){"k_count_bits(k_user_x ^ k_user_y)",
                                 "(k_input_words[pack][w] ^ k_operand0_words[pack][w])"}
-                    : (counted){"k_count_bits(x & k_user_y)",
+                    : (counted){"k_count_bits(k_user_x & k_user_y)",
                                 "(k_input_words[pack][w] & k_operand0_words[pack][w])"};
     const char *role = has_xor ? "xor_with" : "and_with";
     uint32_t flags = VKPI_EXACT | VKPI_IN_PLACE;
@@ -87,11 +87,12 @@ static vkp_result lower_bit_count(vkpi_lowering *l, const vkp_bit_count_desc *de
     bool each = vkpi_view_is_given(&desc->output);
     VKPI_REQUIRE(each != vkpi_view_is_given(&desc->total), VKP_ERROR_ARGUMENT,
                  "give exactly one of output and total");
-    VKPI_TRY(
-        vkpi_bind_source(l,
-                         &(vkpi_source_desc){&desc->input, "input", VKPI_INTEGER | VKPI_IN_PLACE,
-                                             NULL, &desc->count, NULL},
-                         &source));
+    VKPI_TRY(vkpi_bind_source(l,
+                              &(vkpi_source_desc){.input = &desc->input,
+                                                  .role = "input",
+                                                  .flags = VKPI_INTEGER | VKPI_IN_PLACE,
+                                                  .count = &desc->count},
+                              &source));
     VKPI_TRY(bind_second(l, desc, &source, &what));
     return each ? lower_each(l, desc, &source, what) : lower_total(l, desc, &source, what);
 }

@@ -3,7 +3,6 @@
 
 enum {
     RECORD_SIZE = 4,
-
     MIN_RUN = 8, /* a tile has at least this many indices for each window */
     MIN_TEAM = 8,
     STEPS_PER_RUN = 4,

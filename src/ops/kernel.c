@@ -91,8 +91,9 @@ static vkp_result lower_kernel(vkpi_lowering *l, const vkp_kernel_desc *desc) {
     emit_views(l, &k);
     vkpi_emit_user_scope(l, desc->values, k.values, k.value_count, desc->helpers);
     VKPI_LINE(l,
-              desc->per_workgroup ? "void k_body(int64_t i, int64_t n, uint lane) {{$b0}}\n"
-                                  : "void k_body(int64_t i, int64_t n) {{$b0}}\n",
+              desc->per_workgroup
+                  ? "void k_body(int64_t k_user_i, int64_t k_user_n, uint k_user_lane) {{$b0}}\n"
+                  : "void k_body(int64_t k_user_i, int64_t k_user_n) {{$b0}}\n",
               "body", vkpi_string(l, desc->body));
     uint32_t tile = 1;
     if (!desc->per_workgroup) {

@@ -38,8 +38,7 @@ typedef struct vkpi_use {
 } vkpi_use;
 
 enum {
-    VKPI_MAX_USES = 40,
-    VKPI_MAX_STATE_WORDS = 32
+    VKPI_MAX_USES = 40
 };
 
 typedef struct vkpi_lowering {

@@ -19,8 +19,9 @@ vkp_result vkpi_prepare_move(const vkpi_lowering *l, const vkpi_span *output, vk
     if (output->type == 0)
         return VKP_OK;
     moved->records = records;
-    return vkpi_choose_units(l, records.type, vkpi_span_bits(&records) | vkpi_span_bits(output),
-                             4 * l->policy->chunk_words, &moved->units);
+    return vkpi_choose_copying_units(l, records.type,
+                                     vkpi_span_bits(&records) | vkpi_span_bits(output),
+                                     4 * l->policy->chunk_words, &moved->units);
 }
 
 void vkpi_emit_moved(vkpi_lowering *l, const vkpi_moved *moved) {

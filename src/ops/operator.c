@@ -73,6 +73,15 @@ vkp_result vkpi_check_operator_output(const vkpi_operator *op, const vkpi_span *
     return VKP_OK;
 }
 
+static vkp_type widest_part(const vkpi_operator *op) {
+    vkp_type widest = op->type;
+    for (uint32_t i = 0; i < op->field_count; i++) {
+        if (vkpi_scalar_size(op->accumulator->fields[i].type) == 8)
+            widest = op->accumulator->fields[i].type;
+    }
+    return widest;
+}
+
 static vkp_type rank_type(vkp_type type) {
     return vkpi_type_like(type, vkpi_scalar_size(type) == 8 ? VKP_U64 : VKP_U32);
 }
@@ -151,12 +160,12 @@ void vkpi_emit_operator(vkpi_lowering *l, const vkpi_operator *op) {
         vkpi_glsl(l, "K_VALUE k_identity()");
         vkpi_emit_returning(l, &(vkpi_expression){.label = "identity",
                                                   .text = op->custom->identity,
-                                                  .subject = op->type,
+                                                  .subject = widest_part(op),
                                                   .type = op->type});
-        vkpi_glsl(l, "K_VALUE k_combine(K_VALUE a, K_VALUE b)");
+        vkpi_glsl(l, "K_VALUE k_combine(K_VALUE k_user_a, K_VALUE k_user_b)");
         vkpi_emit_returning(l, &(vkpi_expression){.label = "combine",
                                                   .text = op->custom->combine,
-                                                  .subject = op->type,
+                                                  .subject = widest_part(op),
                                                   .type = op->type});
     } else {
         emit_arithmetic(l, op);
@@ -171,15 +180,16 @@ void vkpi_emit_collectives(vkpi_lowering *l, const vkpi_operator *op) {
 }
 
 void vkpi_emit_finish(vkpi_lowering *l, const vkpi_operator *op, vkp_type output) {
-    VKPI_LINE(l, "#define K_OUTPUT $t0\nK_OUTPUT k_finish(K_ACCUMULATOR a, int64_t i)", NULL,
-              output);
+    VKPI_LINE(l,
+              "#define K_OUTPUT $t0\nK_OUTPUT k_finish(K_ACCUMULATOR k_user_a, int64_t k_user_i)",
+              NULL, output);
     if (op->accumulator->finish)
         vkpi_emit_returning(l, &(vkpi_expression){.label = "finish",
                                                   .text = op->accumulator->finish,
-                                                  .subject = op->type,
+                                                  .subject = widest_part(op),
                                                   .type = output});
     else
-        vkpi_glsl(l, " { return K_OUTPUT(a); }\n");
+        vkpi_glsl(l, " { return K_OUTPUT(k_user_a); }\n");
 }
 
 void vkpi_emit_sink(vkpi_lowering *l, const vkpi_operator *op, const vkpi_span *output,

@@ -26,6 +26,12 @@ static inline bool vkpi_op_finds_position(vkp_op op) {
     return op == VKP_OP_ARGMIN || op == VKP_OP_ARGMAX;
 }
 
+static inline vkp_result vkpi_refuse_positions(vkp_op op) {
+    VKPI_REQUIRE(!vkpi_op_finds_position(op), VKP_ERROR_ARGUMENT,
+                 "argmin and argmax are for reduce only");
+    return VKP_OK;
+}
+
 static inline bool vkpi_op_is_order(vkp_op op) {
     return op == VKP_OP_MIN || op == VKP_OP_MAX || vkpi_op_finds_position(op);
 }

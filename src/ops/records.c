@@ -21,6 +21,21 @@ vkp_result vkpi_choose_units(const vkpi_lowering *l, vkp_type type, uint64_t add
                        : VKP_OK;
 }
 
+vkp_result vkpi_choose_copying_units(const vkpi_lowering *l, vkp_type type, uint64_t address_bits,
+                                     uint32_t widest, vkpi_units *units) {
+    enum {
+        MAX_CAPPED_UNITS = 4096
+    };
+    VKPI_TRY(vkpi_choose_units(l, type, address_bits, widest, units));
+    VKPI_REQUIRE(!l->profile->loops_are_capped ||
+                     units->record_size <= MAX_CAPPED_UNITS * units->chosen,
+                 VKP_ERROR_LIMIT,
+                 "this driver caps loops, which limits records of this alignment to %u bytes; move "
+                 "positions and gather by them",
+                 MAX_CAPPED_UNITS * units->chosen);
+    return VKP_OK;
+}
+
 void vkpi_emit_units(vkpi_lowering *l, const vkpi_units *units) {
     vkpi_pass_u32(l, "k_unit", units->chosen);
     VKPI_LINE(l,

@@ -19,6 +19,10 @@ static inline uint64_t vkpi_span_bits(const vkpi_span *span) {
 /* The widest unit, up to widest, that the type and all the address bits allow. */
 vkp_result vkpi_choose_units(const vkpi_lowering *l, vkp_type type, uint64_t address_bits,
                              uint32_t widest, vkpi_units *units);
+/* Likewise, for a stage in which one thread copies a whole record. */
+vkp_result vkpi_choose_copying_units(const vkpi_lowering *l, vkp_type type, uint64_t address_bits,
+                                     uint32_t widest, vkpi_units *units);
+
 void vkpi_emit_units(vkpi_lowering *l, const vkpi_units *units);
 
 /* Divides a thread's steps by those that copying a record may take. */

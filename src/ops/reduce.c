@@ -21,12 +21,18 @@ static vkp_result lower_reduce(vkpi_lowering *l, const vkp_reduce_desc *desc) {
     vkpi_reduction reduction = {.source = &source, .op = &op};
     bool has_positions = vkpi_view_is_given(&desc->positions);
     VKPI_TRY(vkpi_bind_source(
-        l, &(vkpi_source_desc){&desc->input, "input", 0, &desc->fusion, &desc->count, NULL},
+        l,
+        &(vkpi_source_desc){
+            .input = &desc->input, .role = "input", .fusion = &desc->fusion, .count = &desc->count},
         &source));
     VKPI_TRY(vkpi_bind_segments(l, &desc->segments, source.count.most, &reduction.segments));
     VKPI_TRY(vkpi_bind(l, &desc->output, "output",
                        VKPI_WRITES | VKPI_RECORDS | (has_positions ? VKPI_OPTIONAL : 0),
                        reduction.segments.count, &reduction.output));
+    VKPI_REQUIRE(reduction.output.type != 0 || !desc->fusion.map || desc->accumulator.type != 0,
+                 VKP_ERROR_TYPE, "a map needs output or accumulator.type to give its type");
+    VKPI_REQUIRE(reduction.output.type != 0 || !desc->accumulator.finish, VKP_ERROR_ARGUMENT,
+                 "finish needs output");
     vkp_type natural = reduction.output.type != 0 ? reduction.output.type : source.input.type;
     VKPI_TRY(vkpi_choose_operator(l, desc->op, &desc->custom, &desc->accumulator, natural, &op));
     VKPI_TRY(vkpi_check_operator_input(&op, &source));

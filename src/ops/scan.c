@@ -20,11 +20,14 @@ static vkp_result lower_scan(vkpi_lowering *l, const vkp_scan_desc *desc) {
     vkpi_span output;
     vkpi_span total;
     vkpi_value init;
-    VKPI_REQUIRE(!vkpi_op_finds_position(desc->op), VKP_ERROR_ARGUMENT,
-                 "argmin and argmax are for reduce only");
+    VKPI_TRY(vkpi_refuse_positions(desc->op));
     VKPI_TRY(vkpi_bind_source(l,
-                              &(vkpi_source_desc){&desc->input, "input", VKPI_IN_PLACE,
-                                                  &desc->fusion, &desc->count, &desc->output},
+                              &(vkpi_source_desc){.input = &desc->input,
+                                                  .role = "input",
+                                                  .flags = VKPI_IN_PLACE,
+                                                  .fusion = &desc->fusion,
+                                                  .count = &desc->count,
+                                                  .length_of = &desc->output},
                               &source));
     VKPI_TRY(vkpi_bind(l, &desc->output, "output", VKPI_WRITES | VKPI_RECORDS | VKPI_IN_PLACE,
                        source.count.most, &output));

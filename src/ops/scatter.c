@@ -8,7 +8,7 @@
 
 enum {
     DEPTH = 4, /* indices that a thread has in flight */
-    PRIVATE_WORDS = 2048,
+    PRIVATE_WORDS = VKPI_PLAIN_SHARED_WORDS,
     PRIVATE_TILES = 32
 };
 
@@ -66,12 +66,12 @@ static uint64_t identity_of(vkp_op op, vkp_type type) {
 }
 
 static vkp_result lower_conversion(vkpi_lowering *l, const vkpi_span *from, const vkpi_span *to) {
-    vkpi_source source = vkpi_source_of(from, &(vkpi_count){.most = to->count}, NULL);
+    vkpi_source source = vkpi_source_of(from, &(vkpi_count){.most = to->count});
     return vkpi_lower_mapping(l, &source, to);
 }
 
 static vkp_result lower_identities(vkpi_lowering *l, const scatter *s, const vkpi_span *cells) {
-    vkpi_source source = vkpi_source_of(&(vkpi_span){0}, &(vkpi_count){.most = cells->count}, NULL);
+    vkpi_source source = vkpi_source_of(&(vkpi_span){0}, &(vkpi_count){.most = cells->count});
     vkpi_begin_stage(l, l->policy->workgroup_size);
     vkpi_pass_u64(l, "k_identity", identity_of(s->desc->op, s->output.type));
     return vkpi_end_mapping(l, &source, cells, "k_identity");
@@ -141,11 +141,14 @@ static vkp_result lower_scatter(vkpi_lowering *l, const vkp_scatter_desc *desc) 
     scatter s;
     s.desc = desc;
     bool combines = desc->op != VKP_OP_DEFAULT;
-    VKPI_TRY(
-        vkpi_bind_source(l,
-                         &(vkpi_source_desc){&desc->input, "input", combines ? 0 : VKPI_RECORDS,
-                                             &desc->fusion, &desc->count, &desc->indices},
-                         &s.moved.source));
+    VKPI_TRY(vkpi_bind_source(l,
+                              &(vkpi_source_desc){.input = &desc->input,
+                                                  .role = "input",
+                                                  .flags = combines ? 0 : VKPI_RECORDS,
+                                                  .fusion = &desc->fusion,
+                                                  .count = &desc->count,
+                                                  .length_of = &desc->indices},
+                              &s.moved.source));
     VKPI_TRY(vkpi_bind(l, &desc->indices, "indices", VKPI_INDICES | VKPI_EXACT,
                        s.moved.source.count.most, &s.indices));
     VKPI_TRY(

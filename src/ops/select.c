@@ -19,8 +19,13 @@ static vkp_result bind_input(vkpi_lowering *l, const vkp_select_desc *desc, vkpi
     uint32_t flags =
         (has_flags ? VKPI_RECORDS : 0) | (vkpi_view_is_given(&desc->output) ? 0 : VKPI_OPTIONAL);
     VKPI_TRY(vkpi_bind_source(l,
-                              &(vkpi_source_desc){&desc->input, "input", flags, &desc->fusion,
-                                                  &desc->count, &desc->flags},
+                              &(vkpi_source_desc){.input = &desc->input,
+                                                  .role = "input",
+                                                  .flags = flags,
+                                                  .fusion = &desc->fusion,
+                                                  .count = &desc->count,
+                                                  .length_of = &desc->flags,
+                                                  .has_condition = !has_flags},
                               source));
     if (!has_flags)
         return VKP_OK;
@@ -33,6 +38,7 @@ static vkp_result bind_outputs(vkpi_lowering *l, const vkp_select_desc *desc, se
     uint64_t length = s->moved.source.count.most;
     bool has_output = vkpi_view_is_given(&desc->output);
     bool has_positions = vkpi_view_is_given(&desc->positions);
+    VKPI_REQUIRE(has_output || !desc->fusion.map, VKP_ERROR_ARGUMENT, "a map needs output");
     VKPI_REQUIRE(has_output || has_positions, VKP_ERROR_ARGUMENT, "give output, positions or both");
     s->capacity = vkpi_min(length, vkpi_min(has_output ? desc->output.count : length,
                                             has_positions ? desc->positions.count : length));

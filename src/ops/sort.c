@@ -12,7 +12,6 @@
 enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
-
     MAX_ITEMS = 16,
     FAN_IN = 16,
     MAX_LEVELS = 8 /* of the tree of counts */
@@ -36,14 +35,17 @@ typedef struct sort {
     bool descending;
     uint32_t first_bit, end_bit;
     vkpi_units units;
-
 } sort;
 
 static vkp_result bind_keys(vkpi_lowering *l, const vkp_sort_desc *desc, sort *s) {
     uint32_t scalar = desc->fusion.map ? 0 : VKPI_SCALAR;
     VKPI_TRY(vkpi_bind_source(l,
-                              &(vkpi_source_desc){&desc->keys, "keys", scalar | VKPI_IN_PLACE,
-                                                  &desc->fusion, &desc->count, &desc->output},
+                              &(vkpi_source_desc){.input = &desc->keys,
+                                                  .role = "keys",
+                                                  .flags = scalar | VKPI_IN_PLACE,
+                                                  .fusion = &desc->fusion,
+                                                  .count = &desc->count,
+                                                  .length_of = &desc->output},
                               &s->source));
     uint64_t length = s->source.count.most;
     VKPI_REQUIRE(length <= VKP_MAX_SORT_COUNT, VKP_ERROR_LIMIT,
@@ -51,10 +53,14 @@ static vkp_result bind_keys(vkpi_lowering *l, const vkp_sort_desc *desc, sort *s
     VKPI_TRY(vkpi_bind(l, &desc->output, "output",
                        VKPI_WRITES | VKPI_OPTIONAL | VKPI_SCALAR | VKPI_IN_PLACE, length,
                        &s->output.keys));
-    s->key =
-        s->output.keys.type != 0 && desc->fusion.map ? s->output.keys.type : s->source.input.type;
-    VKPI_TRY(
-        vkpi_require_type(l, s->key, "without output to give the map's type, keys", VKPI_SCALAR));
+    s->key = desc->fusion.map ? s->output.keys.type : s->source.input.type;
+    VKPI_REQUIRE(s->key != 0 || desc->key_type != 0, VKP_ERROR_TYPE,
+                 "a map needs output or key_type to give the type to sort by");
+    VKPI_REQUIRE(s->key == 0 || desc->key_type == 0 || s->key == desc->key_type, VKP_ERROR_TYPE,
+                 "key_type is %s, but the keys are %s", vkp_type_name(desc->key_type),
+                 vkp_type_name(s->key));
+    s->key = s->key != 0 ? s->key : desc->key_type;
+    VKPI_TRY(vkpi_require_type(l, s->key, "key_type", VKPI_SCALAR));
     if (s->output.keys.type != 0)
         VKPI_TRY(vkpi_require_same_type(&s->output.keys, "output", s->key, "keys"));
 
@@ -87,9 +93,9 @@ static vkp_result bind_values(vkpi_lowering *l, const vkp_sort_desc *desc, sort 
     VKPI_REQUIRE(output->type != 0 || s->output.keys.type != 0, VKP_ERROR_VIEW,
                  "output is a null view, and there are neither values nor positions");
     return output->type != 0
-               ? vkpi_choose_units(l, output->type,
-                                   vkpi_span_bits(&s->values) | vkpi_span_bits(output), 4,
-                                   &s->units)
+               ? vkpi_choose_copying_units(l, output->type,
+                                           vkpi_span_bits(&s->values) | vkpi_span_bits(output), 4,
+                                           &s->units)
                : VKP_OK;
 }
 

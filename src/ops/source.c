@@ -11,9 +11,8 @@ static const vkp_fusion NO_FUSION;
 static const char *const OPERAND_STREAMS[] = {"k_operand0", "k_operand1", "k_operand2",
                                               "k_operand3", "k_operand4"};
 
-vkpi_source vkpi_source_of(const vkpi_span *input, const vkpi_count *count,
-                           const vkp_fusion *fusion) {
-    return (vkpi_source){.fusion = fusion ? fusion : &NO_FUSION, .count = *count, .input = *input};
+vkpi_source vkpi_source_of(const vkpi_span *input, const vkpi_count *count) {
+    return (vkpi_source){.fusion = &NO_FUSION, .count = *count, .input = *input};
 }
 
 static vkp_result bind_names(vkpi_lowering *l, uint32_t flags, uint64_t *length,
@@ -37,6 +36,8 @@ static vkp_result bind_names(vkpi_lowering *l, uint32_t flags, uint64_t *length,
 vkp_result vkpi_bind_source(vkpi_lowering *l, const vkpi_source_desc *desc, vkpi_source *source) {
     const vkp_fusion *fusion = source->fusion = desc->fusion ? desc->fusion : &NO_FUSION;
     source->operand_count = 0;
+    VKPI_REQUIRE(!fusion->operands[0].name || fusion->map || desc->has_condition,
+                 VKP_ERROR_ARGUMENT, "operands need a map");
     bool indexed = vkpi_view_is_given(&fusion->indices);
     uint32_t flags = desc->flags | (fusion->map ? VKPI_OPTIONAL : 0);
     if (indexed)
@@ -100,9 +101,9 @@ static vkp_type widened(vkp_type type, vkp_type widen_to, bool across_classes) {
 
 void vkpi_emit_map_head(vkpi_lowering *l, const vkpi_source *source, vkp_type widen_to,
                         const char *signature) {
-    VKPI_LINE(l, "$n(int64_t i", signature, 0);
+    VKPI_LINE(l, "$n(int64_t k_user_i", signature, 0);
     if (source->input.type != 0)
-        VKPI_LINE(l, ", $t0 x", NULL, widened(source->input.type, widen_to, true));
+        VKPI_LINE(l, ", $t0 k_user_x", NULL, widened(source->input.type, widen_to, true));
     for (uint32_t i = 0; i < source->operand_count; i++)
         VKPI_LINE(l, ", $t0 $v1", NULL, widened(source->operands[i].type, widen_to, false),
                   vkpi_string(l, source->operand_names[i]));
@@ -157,6 +158,7 @@ static const char *reinterpretation(vkp_type type, bool loaded_as_bits) {
 void vkpi_emit_source(vkpi_lowering *l, const vkpi_source *source, const vkpi_source_form *form) {
     const vkp_fusion *fusion = source->fusion;
     vkp_type input = source->input.type;
+    vkp_type first_operand = source->operand_count > 0 ? source->operands[0].type : 0;
     bool as_bits = form->keeps_bits && !fusion->map && input != 0;
     vkpi_pass_count(l, &source->count);
     if (form->value != 0)
@@ -182,14 +184,14 @@ void vkpi_emit_source(vkpi_lowering *l, const vkpi_source *source, const vkpi_so
             VKPI_LINE(l, " { return K_VALUE($n); }\n", form->own_map, 0);
         else
             vkpi_emit_returning(
-                l, &(vkpi_expression){.label = "map",
-                                      .text = fusion->map,
-                                      .subject = input != 0 ? widened(input, form->widen_to, true)
-                                                            : form->value,
-                                      .type = form->value,
-                                      .is_integer = vkp_type_is_integer(form->widen_to) &&
-                                                    vkp_type_is_integer(form->value) &&
-                                                    vkp_type_is_integer(input)});
+                l, &(vkpi_expression){
+                       .label = "map",
+                       .text = fusion->map,
+                       .subject = input != 0 ? widened(input, form->widen_to, true) : form->value,
+                       .type = form->value,
+                       .is_integer = vkp_type_is_integer(form->widen_to) &&
+                                     vkp_type_is_integer(form->value) &&
+                                     vkp_type_is_integer(input != 0 ? input : first_operand)});
         vkpi_glsl(l, "#define K_VALUE_OF(e, i) k_map(int64_t(i) K_PASS(e))\n");
     } else {
         vkpi_glsl(l, input != 0 ? "#define K_VALUE_OF(e, i) K_VALUE(e.k_input)\n"

@@ -26,13 +26,13 @@ typedef struct vkpi_source_desc {
     const vkp_fusion *fusion; /* may be null */
     const vkp_view *count;
     const vkp_view *length_of; /* optional: gives the length if no input or operand does */
+    bool has_condition;        /* which sees the operands too */
 } vkpi_source_desc;
 
 vkp_result vkpi_bind_source(vkpi_lowering *l, const vkpi_source_desc *desc, vkpi_source *source);
 
 /* A source of spans that are bound already, or in scratch. */
-vkpi_source vkpi_source_of(const vkpi_span *input, const vkpi_count *count,
-                           const vkp_fusion *fusion);
+vkpi_source vkpi_source_of(const vkpi_span *input, const vkpi_count *count);
 
 /* Elements that a thread loads at once: batch packs of pack adjacent ones. */
 typedef struct vkpi_batch {

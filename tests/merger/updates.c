@@ -99,7 +99,25 @@ TEST(a_refused_update_changes_nothing) {
     check_merger(merger, &m, 1);
 }
 
-RUN_TESTS(CASE(new_views_sizes_and_values_compile_nothing),
+/* The sparse read only seems to overlap the first member, until that one moves. */
+TEST(a_seeming_dependency_becomes_real) {
+    vkp_view pool = array_new(VKP_U32, 300);
+    vkp_view moved = vkp_view_slice(pool, 4, 2);
+    vkp_view sparse = vkp_view_slice(pool, 0, 2);
+    moved.stride = 12;
+    sparse.stride = 1024;
+    member list[] = {MAP(.input = array_new(VKP_U32, 2), .output = moved),
+                     MAP(.input = array_new(VKP_U32, 16), .output = vkp_view_slice(pool, 8, 16)),
+                     MAP(.input = sparse, .output = array_new(VKP_U32, 2))};
+    vkp_merger *merger = merger_of(list, LENGTH(list));
+    check_merger(merger, list, LENGTH(list));
+    list[0].map.output.offset = pool.offset;
+    assert_ok(member_set(merger, 0, list[0]));
+    assert_int_equal(merger_info(merger).barriers, 1);
+    check_merger(merger, list, LENGTH(list));
+}
+
+RUN_TESTS(CASE(a_seeming_dependency_becomes_real), CASE(new_views_sizes_and_values_compile_nothing),
           CASE(a_new_value_allocates_and_submits_nothing),
           CASE(a_member_grows_and_shrinks_between_its_neighbours),
           CASE(new_views_make_and_break_dependencies), CASE(a_member_becomes_another_primitive),

@@ -4,7 +4,7 @@ endforeach()
 
 foreach(name accumulate accumulate_types bit_count division expression_types floats fusion gather
              gather_passes kernel map reduce_types refusals scan_types scatter
-             select_types sort_options sort_types)
+             select_types sort_options sort_types user_text)
   vkprim_add_test(${name})
 endforeach()
 
