@@ -34,7 +34,7 @@ uint vkp_broadcast(uint word) {
 }
 
 // True for the last of the expected workgroups to arrive at a counter, which then sees what the
-// others sent, and has reset the counter. Nobody waits. Any thread but 0 that sent something
+// others sent, and has reset the counter. Nobody waits. A sender outside subgroup 0
 // calls memoryBarrierBuffer first: AMD's compilers have released only the calling wave's stores.
 bool vkp_arrive_last(uint counter, uint expected) {
     vkp_buffer_barrier();

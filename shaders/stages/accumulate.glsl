@@ -12,8 +12,8 @@ K_VALUE k_staged(uint at) {
 }
 
 // Compilers skip a float's rounding if the next step widens it again, unless its bits are touched.
-K_ACCUMULATOR k_rounded_step(K_ACCUMULATOR a, uint at) {
-    K_ACCUMULATOR next = k_step(a, k_staged(at));
+K_ACCUMULATOR k_rounded_step(K_ACCUMULATOR a, K_VALUE b) {
+    K_ACCUMULATOR next = k_step(a, b);
 #if K_NARROWED_WORDS > 0
     VKP_UNROLL(K_NARROWED_WORDS, i, vkp_set_word(next, i, vkp_word(next, i) ^ vkp_opaque_zero()))
 #endif
@@ -23,10 +23,13 @@ K_ACCUMULATOR k_rounded_step(K_ACCUMULATOR a, uint at) {
 K_ACCUMULATOR k_fold_staged(K_ACCUMULATOR a, uint length) {
     uint at = 0;
     [[dont_unroll]] for (; at + K_UNROLL <= length; at += K_UNROLL) {
-        VKP_UNROLL(K_UNROLL, step, a = k_rounded_step(a, at + step))
+        // Loads come first, or the chain of steps waits for each.
+        K_VALUE values[K_UNROLL];
+        VKP_UNROLL(K_UNROLL, step, values[step] = k_staged(at + step))
+        VKP_UNROLL(K_UNROLL, step, a = k_rounded_step(a, values[step]))
     }
     [[dont_unroll]] for (; at < length; at++)
-        a = k_rounded_step(a, at);
+        a = k_rounded_step(a, k_staged(at));
     return a;
 }
 

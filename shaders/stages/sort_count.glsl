@@ -41,8 +41,14 @@ void k_run(uint group) {
     uint level = 0;
     bool last = true;
     for (uint node = group, nodes = k_groups; last && nodes > 1;) {
-        K_EACH_DIGIT(digit) vkp_send(k_count_address(k_counts, level + node, digit), vkp_shared[digit]);
-        memoryBarrierBuffer();
+        barrier();
+        if (vkp_subgroup() == 0) {
+            for (uint digit = vkp_lane(); digit < K_DIGITS; digit += VKP_SUBGROUP_SIZE)
+                vkp_send(k_count_address(k_counts, level + node, digit), vkp_shared[digit]);
+#ifdef VKP_SHARED_MEMORY_PATH
+            memoryBarrierBuffer(); // its subgroups are not real ones
+#endif
+        }
         uint first = node - node % K_FAN_IN;
         uint siblings = min(K_FAN_IN, nodes - first);
         last = vkp_arrive_last(level + nodes - k_groups + node / K_FAN_IN, siblings);
