@@ -82,7 +82,7 @@ static bool put_lines(const struct result *result, const struct array *const col
     for (size_t i = 0; i < count; i++) {
         for (size_t column = 0; column < 2 && columns[column]; column++) {
             vkp_type type = columns[column]->layout.type;
-            used += number_format(type, pieces[column] + i * vkp_type_size(type), lines + used);
+            used += number_format(type, pieces[column] + i * number_size(type), lines + used);
             lines[used++] = '\n';
         }
         if (i + 1 == count || (sizeof lines - used) / 2 <= NUMBER_TEXT_SIZE) {
@@ -103,21 +103,21 @@ static bool write_result(const struct result *result, struct memory *memory, FIL
         npy_write_header(layout, stream);
     progress_phase("writing", result->path, layout->count);
 
-    uint64_t step = PIECE_BYTES / vkp_type_size(layout->type);
+    uint64_t step = PIECE_BYTES / number_size(layout->type);
     step = step < layout->count ? step : layout->count;
-    char *const pieces[2] = {resize(NULL, step * vkp_type_size(layout->type)),
+    char *const pieces[2] = {resize(NULL, step * number_size(layout->type)),
                              columns[1] ? resize(NULL, step * sizeof(uint64_t)) : NULL};
     bool ok = true;
     for (uint64_t first = 0; ok && first < layout->count; first += step) {
         size_t count = layout->count - first < step ? layout->count - first : step;
         for (size_t column = 0; ok && column < 2 && columns[column]; column++) {
-            uint32_t size = vkp_type_size(columns[column]->layout.type);
+            uint32_t size = number_size(columns[column]->layout.type);
             ok = memory_read(memory, columns[column]->place, first * size, pieces[column],
                              count * size);
         }
         ok = ok && (format == FORMAT_TEXT
                         ? put_lines(result, columns, pieces, count, stream)
-                        : put(result, pieces[0], count * vkp_type_size(layout->type), stream));
+                        : put(result, pieces[0], count * number_size(layout->type), stream));
         progress_reach(first + count);
     }
     free(pieces[0]);

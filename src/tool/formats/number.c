@@ -99,7 +99,7 @@ static bool exact_magnitude(const struct literal *literal, uint64_t *magnitude) 
 }
 
 static bool store_integer(const struct literal *literal, vkp_type type, void *value) {
-    uint32_t size = vkp_type_size(type);
+    uint32_t size = number_size(type);
     uint64_t limit = UINT64_MAX >> (64 - 8 * size);
     if (vkp_type_is_signed(type))
         limit = limit / 2 + literal->negative;
@@ -206,7 +206,7 @@ size_t number_format(vkp_type type, const void *value, char text[NUMBER_TEXT_SIZ
         float f32;
         double f64;
     } scalar = {0};
-    uint32_t size = vkp_type_size(type);
+    uint32_t size = number_size(type);
     memcpy(&scalar, value, size);
     if (type == VKP_F16)
         return format_float(type, half_to_double(scalar.f16), text);

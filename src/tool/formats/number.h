@@ -16,6 +16,12 @@ enum {
     NUMBER_TEXT_SIZE = 32
 };
 
+/* In bytes, and never 0: the tool's types are all valid. */
+static inline uint32_t number_size(vkp_type type) {
+    uint32_t size = vkp_type_size(type);
+    return size != 0 ? size : 1;
+}
+
 enum number_form number_form(struct span text);
 
 /* Stores one scalar. Integers are exact, so 1e3 is one and 1.5 is refused; floats are rounded to

@@ -2,6 +2,7 @@
 
 #include "base/pool.h"
 #include "base/progress.h"
+#include "formats/number.h"
 
 #include <stdlib.h>
 
@@ -19,7 +20,7 @@ enum file_format format_of(const char *path) {
 }
 
 static bool open_raw(struct source *source) {
-    uint32_t size = vkp_type_size(source->type);
+    uint32_t size = number_size(source->type);
     uint64_t count = source->contents.size / size;
     if (source->contents.size % size)
         return FAIL("its %zu bytes are not a multiple of %u, the size of %s", source->contents.size,
@@ -53,7 +54,7 @@ bool source_open(struct source *source) {
 bool source_is_plain(const struct source *source) {
     const struct npy_header *header = &source->header;
     return source->format != FORMAT_TEXT && !header->big_endian && !header->fortran_order &&
-           header->data_offset % vkp_type_size(header->layout.type) == 0;
+           header->data_offset % number_size(header->layout.type) == 0;
 }
 
 /* Walks the file in its own order, so that its pages can go while those of the copy come. */
@@ -62,7 +63,7 @@ static bool reorder_as_c(struct source *source) {
     struct contents reordered;
     if (!contents_allocate(layout_bytes(layout), &reordered))
         return FAIL_AT("%s", source->name);
-    size_t size = vkp_type_size(layout->type);
+    size_t size = number_size(layout->type);
     uint64_t strides[MAX_RANK] = {0};
     uint64_t index[MAX_RANK] = {0};
     uint64_t stride = size;
@@ -102,7 +103,7 @@ static bool read_piece(struct source *source, uint64_t offset, size_t bytes, cha
     vkp_type type = source->header.layout.type;
     if (source->format == FORMAT_TEXT) {
         *piece = buffer;
-        if (!text_read(&source->text, type, bytes / vkp_type_size(type), buffer)) {
+        if (!text_read(&source->text, type, bytes / number_size(type), buffer)) {
             if (!source->type && type == VKP_I64)
                 failure_advise("try --type u64 or --type f64");
             return false;
@@ -113,7 +114,7 @@ static bool read_piece(struct source *source, uint64_t offset, size_t bytes, cha
     *piece = source->contents.bytes + source->header.data_offset + offset;
     *used = source->header.data_offset + offset + bytes;
     if (source->header.big_endian) {
-        swap_bytes(*piece, bytes, vkp_type_size(type), buffer);
+        swap_bytes(*piece, bytes, number_size(type), buffer);
         *piece = buffer;
     }
     return true;
