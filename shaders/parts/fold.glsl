@@ -41,21 +41,8 @@ K_STATE k_fold_one_by_one(uint64_t first, uint step, uint length) {
     return batch;
 }
 
-// One thread's share of a piece that a team of threads folds. Interleaved packs make a GPU's loads
-// adjacent. Runs keep the order, and suit a CPU's prefetcher once they are long.
-K_STATE k_fold_share(uint64_t first, uint length, uint team) {
-    uint rank = vkp_thread() & (team - 1);
-    uint step = team * K_PACK;
-    uint at = rank * K_PACK;
-    uint end = length;
-#ifdef K_RUNS_FROM
-    if (length >= K_RUNS_FROM) {
-        uint run = vkp_divide_up(length, team * K_PACK * K_BATCH) * K_PACK * K_BATCH;
-        step = K_PACK;
-        at = rank * run;
-        end = min(at + run, length);
-    }
-#endif
+// The batches that start at `at`, up to end.
+K_STATE k_fold_batches(uint64_t first, uint at, uint end, uint step) {
     uint span = (K_BATCH - 1) * step + K_PACK;
     bool aligned = k_is_aligned(first);
     bool shifted = !aligned && k_is_packed();
@@ -78,6 +65,35 @@ K_STATE k_fold_share(uint64_t first, uint length, uint team) {
         at += K_BATCH * step;
     } while (at < end);
     return share;
+}
+
+// One thread's share of a piece that a team of threads folds. Interleaved packs make a GPU's loads
+// adjacent. Runs keep the order, and suit a CPU's prefetcher once they are long.
+K_STATE k_fold_share(uint64_t first, uint length, uint team) {
+    uint rank = vkp_thread() & (team - 1);
+    uint step = team * K_PACK;
+    uint at = rank * K_PACK;
+    uint end = length;
+#ifdef K_RUNS_FROM
+    if (length >= K_RUNS_FROM) {
+        uint run = vkp_divide_up(length, team * K_PACK * K_BATCH) * K_PACK * K_BATCH;
+        step = K_PACK;
+        at = rank * run;
+        end = min(at + run, length);
+    }
+#endif
+#ifdef K_STRETCH
+    // A long run is folded K_STRETCH batches at a time, or float errors would add up.
+    K_STATE share = k_identity();
+    do {
+        uint stop = min(at + K_STRETCH * K_BATCH * step, end);
+        share = k_combine(share, k_fold_batches(first, at, stop, step));
+        at = stop;
+    } while (at < end);
+    return share;
+#else
+    return k_fold_batches(first, at, end, step);
+#endif
 }
 
 uint64_t k_partial(uint slot) { return vkp_scratch + uint64_t(slot) * (4 * K_STATE_WORDS); }
@@ -129,6 +145,7 @@ void k_store_result(uint64_t segment, K_STATE state) {
     k_store(k_output, segment, k_leave(state));
 #endif
 #ifdef K_POSITION_OUTPUT
-    VKP_AT(K_POSITION_OUTPUT, vkp_address(k_positions, segment)) = K_POSITION_OUTPUT(state.position);
+    VKP_AT(K_POSITION_OUTPUT, vkp_address(k_positions, segment)) =
+        K_POSITION_OUTPUT(state.position);
 #endif
 }

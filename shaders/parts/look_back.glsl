@@ -5,10 +5,10 @@
 // floats are repeatable, and no tile depends on a chain of others. As in Decoupled Fallback (Smith,
 // Levien and Owens), a workgroup that finds an entry missing computes it instead of waiting.
 //
-// Counter 0 counts the workgroups. Its top bit flips with each run and tags each 16-bit part of an entry,
-// so entries need neither clearing nor fences, provided that every run writes them all.
+// Counter 0 counts the workgroups. Its top bit flips with each run and tags each 16-bit part of
+// an entry, so entries need neither clearing nor fences, if every run writes them all.
 
-// A tile of one round stays in registers while its workgroup looks back; a longer one is read twice.
+// A tile of one round stays in registers during the look-back; a longer one is read twice.
 #define K_KEEPS_TILE (K_ROUNDS == 1)
 K_STATE k_kept_total;
 K_STATE k_tile_total(uint tile);

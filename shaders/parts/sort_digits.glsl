@@ -16,7 +16,7 @@ uint k_digit(K_RANK key, uint shift, uint mask) {
     return (uint(rank >> shift) ^ k_inversion) & mask;
 }
 
-// Turns the digits' words into their exclusive sums. Each thread may touch its own before and after.
+// Turns the digits' words into their exclusive sums. Each thread touches only its own.
 void k_scan_digits() {
     uint running = 0;
     for (uint first = 0; first < K_DIGITS; first += VKP_WORKGROUP_SIZE) {

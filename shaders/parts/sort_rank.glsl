@@ -94,7 +94,8 @@ void k_put_keys() {
     barrier();
     K_EACH_ITEM({
         [[unroll]] for (uint i = 0; i < K_KEY_WORDS; i++)
-            vkp_shared[K_AREA + i * K_ITEMS * VKP_WORKGROUP_SIZE + k_slots[item]] = vkp_word(k_held[item], i);
+            vkp_shared[K_AREA + i * K_ITEMS * VKP_WORKGROUP_SIZE + k_slots[item]] =
+                vkp_word(k_held[item], i);
     })
     barrier();
 }

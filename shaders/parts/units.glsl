@@ -6,6 +6,8 @@
 #define K_UNIT k_unit
 #endif
 
+#define k_words_in(unit) (K_WIDE_UNIT > 4 && unit == K_WIDE_UNIT ? K_WIDE_UNIT / 4 : 1)
+
 uvec4 k_load_unit(uint64_t address, uint unit) {
 #if K_NARROW_UNIT == 1
     if (unit == 1)
@@ -15,7 +17,7 @@ uvec4 k_load_unit(uint64_t address, uint unit) {
     if (unit == 2)
         return uvec4(VKP_AT(uint16_t, address), 0, 0, 0);
 #endif
-    return vkp_load_chunk(address, K_WIDE_UNIT > 4 && unit == K_WIDE_UNIT ? K_WIDE_UNIT / 4 : 1);
+    return vkp_load_chunk(address, k_words_in(unit));
 }
 
 void k_store_unit(uint64_t address, uint unit, uvec4 bits) {
@@ -28,7 +30,7 @@ void k_store_unit(uint64_t address, uint unit, uvec4 bits) {
         VKP_AT(uint16_t, address) = uint16_t(bits.x);
 #endif
     if (unit >= 4)
-        vkp_store_chunk(address, K_WIDE_UNIT > 4 && unit == K_WIDE_UNIT ? K_WIDE_UNIT / 4 : 1, bits);
+        vkp_store_chunk(address, k_words_in(unit), bits);
 }
 
 void k_copy_record(uint64_t to, uint64_t from) {

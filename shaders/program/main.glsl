@@ -5,7 +5,8 @@
 #endif
 
 // Moves node on to the last of a few entries, gap apart, that starts at or before the group.
-void vkp_probe(uint64_t level, uint group, uint gap, uint probes, inout uint node, inout uint first_group) {
+void vkp_probe(uint64_t level, uint group, uint gap, uint probes, inout uint node,
+               inout uint first_group) {
     uint base = node;
     [[unroll]] for (uint probe = 1; probe <= probes; probe++) {
         uint first = VKP_AT(uint, level + 4 * (base + probe * gap));

@@ -11,11 +11,13 @@ void k_move(uint64_t first, uint at, uint unit, uint depth) {
         indices[d] = k_index_at(first, (at + d * VKP_WORKGROUP_SIZE) / units);
     [[unroll]] for (uint d = 0; d < depth; d++) {
         uint mine = at + d * VKP_WORKGROUP_SIZE;
-        bits[d] = k_load_unit(k_source(indices[d], mine % units * unit, first + mine / units), unit);
+        uint64_t source = k_source(indices[d], mine % units * unit, first + mine / units);
+        bits[d] = k_load_unit(source, unit);
     }
     [[unroll]] for (uint d = 0; d < depth; d++) {
         uint mine = at + d * VKP_WORKGROUP_SIZE;
-        k_store_unit(vkp_address(k_output, first, mine / units) + mine % units * unit, unit, bits[d]);
+        uint64_t target = vkp_address(k_output, first, mine / units) + mine % units * unit;
+        k_store_unit(target, unit, bits[d]);
     }
 }
 

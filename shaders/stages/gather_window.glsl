@@ -6,10 +6,12 @@
 void k_run(uint group) {
     uint team = 1u << k_team_bits;
     uint window = group / k_groups_per_window;
-    uint first_tile = (group % k_groups_per_window * VKP_WORKGROUP_SIZE + vkp_thread() >> k_team_bits) * K_DEPTH;
+    uint thread_in_window = group % k_groups_per_window * VKP_WORKGROUP_SIZE + vkp_thread();
+    uint first_tile = (thread_in_window >> k_team_bits) * K_DEPTH;
     uint runs[K_DEPTH];
     [[unroll]] for (uint d = 0; d < K_DEPTH; d++)
-        runs[d] = first_tile + d < k_pending.count ? VKP_AT(uint, vkp_address(k_pending, first_tile + d)) : 0u;
+        runs[d] = first_tile + d < k_pending.count
+                      ? VKP_AT(uint, vkp_address(k_pending, first_tile + d)) : 0u;
     [[unroll]] for (uint d = 0; d < K_DEPTH; d++) {
         if (runs[d] != 0)
             runs[d] = VKP_AT(uint, k_run_address(window, first_tile + d));

@@ -8,7 +8,8 @@
 // Bad offsets are clamped, so they spoil results but never addresses.
 uint64_t k_boundary(uint64_t segment) {
 #ifdef K_OFFSET
-    return min(uint64_t(VKP_AT(K_OFFSET, vkp_address(k_offsets, min(segment, k_segments)))), k_capacity);
+    uint64_t address = vkp_address(k_offsets, min(segment, k_segments));
+    return min(uint64_t(VKP_AT(K_OFFSET, address)), k_capacity);
 #else
     return min(segment * k_width, k_capacity);
 #endif
@@ -72,7 +73,8 @@ void k_run(uint group) {
         if (range.x > 0) {
             uint64_t begin = k_boundary(range.x - 1);
             uint64_t start = begin + (range.x - 1) * K_SEGMENT_COST;
-            if (start < window && begin + window + (start & (k_tile - 1)) - start < k_boundary(range.x))
+            uint64_t piece_start = window + (start & (k_tile - 1));
+            if (start < window && begin + (piece_start - start) < k_boundary(range.x))
                 k_list_long_piece(0);
         }
     }
@@ -116,7 +118,8 @@ void k_run(uint group) {
         K_STATE state = k_fold_share(first, length, team);
         if (together) {
             state = vkp_workgroup_k_op(state);
-            done = k_join_pieces(state, piece, uint((end - begin + k_tile - 1) >> tile_bits), 2 * home);
+            uint pieces = uint((end - begin + k_tile - 1) >> tile_bits);
+            done = k_join_pieces(state, piece, pieces, 2 * home);
         } else {
             state = vkp_cluster_k_op(state, team);
         }

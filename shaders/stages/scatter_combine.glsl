@@ -1,6 +1,6 @@
-// Combines value i into output[indices[i]] with K_ATOMIC. The output's elements are K_CELLS, vectors
-// of K_COMPONENTS cells of K_CELL_WORDS words. If k_private, a small output is first combined in
-// shared memory, since many threads would otherwise queue at few addresses.
+// Combines value i into output[indices[i]] with K_ATOMIC. The output's elements are K_CELLS,
+// vectors of K_COMPONENTS cells of K_CELL_WORDS words. If k_private, a small output is first
+// combined in shared memory, since many threads would otherwise queue at few addresses.
 #include "parts/scatter_loop.glsl"
 
 // Sums and bitwise operators work word by word, so they need no 64-bit atomics.
@@ -46,8 +46,10 @@ void k_run(uint group) {
     k_visit_tile(group);
     barrier();
     for (uint cell = vkp_thread(); cell < cells; cell += VKP_WORKGROUP_SIZE) {
-        uvec2 words = uvec2(vkp_shared[cell * K_CELL_WORDS], vkp_shared[(cell + 1) * K_CELL_WORDS - 1]);
+        uvec2 words = uvec2(vkp_shared[cell * K_CELL_WORDS],
+                            vkp_shared[(cell + 1) * K_CELL_WORDS - 1]);
         if (words != uvec2(K_SHARED_IDENTITY))
-            k_combine_in_output(uint64_t(cell / K_COMPONENTS), cell % K_COMPONENTS, words ^ uvec2(K_FLIP, 0));
+            k_combine_in_output(uint64_t(cell / K_COMPONENTS), cell % K_COMPONENTS,
+                                words ^ uvec2(K_FLIP, 0));
     }
 }

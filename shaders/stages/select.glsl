@@ -10,7 +10,9 @@ uint k_ranks[K_WORDS];
 uint k_run_totals[K_WORDS];
 uint k_earlier;
 
-uint k_place(uint item) { return (vkp_subgroup() * K_ITEMS + item) * VKP_SUBGROUP_SIZE + vkp_lane(); }
+uint k_place(uint item) {
+    return (vkp_subgroup() * K_ITEMS + item) * VKP_SUBGROUP_SIZE + vkp_lane();
+}
 
 uint k_byte(uint word, uint item) { return (word >> (8 * (item % 4))) & 0xFFu; }
 
@@ -32,8 +34,13 @@ K_STATE k_scan_round(uint64_t first) {
         uint64_t mine = first + k_place(0);
 #define K_OFFSET (min(item, last) * VKP_SUBGROUP_SIZE)
         VKP_UNROLL(K_ITEMS, item, k_elements[item] = k_element_at(mine, K_OFFSET))
-        VKP_UNROLL(K_ITEMS, item, k_ranks[item / 4] |= k_keeps(k_elements[item], mine + K_OFFSET) << 8 * (item % 4))
-        VKP_UNROLL(K_WORDS, word, k_ranks[word] &= uint((1ul << 8 * clamp(int(last + 1 - 4 * word), 0, 4)) - 1))
+        VKP_UNROLL(K_ITEMS, item, {
+            k_ranks[item / 4] |= k_keeps(k_elements[item], mine + K_OFFSET) << 8 * (item % 4);
+        })
+        VKP_UNROLL(K_WORDS, word, {
+            int real_items = clamp(int(last + 1 - 4 * word), 0, 4);
+            k_ranks[word] &= uint((1ul << 8 * real_items) - 1);
+        })
     }
     VKP_UNROLL(K_WORDS, word, {
         uint inclusive = vkp_subgroup_inclusive_sum(k_ranks[word]);

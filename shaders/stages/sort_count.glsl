@@ -26,7 +26,8 @@ void k_count_tile(uint group) {
 uint k_sum_siblings(uint first_row, uint siblings, uint digit) {
     uint counts[K_FAN_IN];
     [[unroll]] for (uint s = 0; s < K_FAN_IN; s++)
-        counts[s] = s < siblings ? vkp_receive(k_count_address(k_counts, first_row + s, digit)) : 0u;
+        counts[s] =
+            s < siblings ? vkp_receive(k_count_address(k_counts, first_row + s, digit)) : 0u;
     uint total = 0;
     [[unroll]] for (uint s = 0; s < K_FAN_IN; s++) {
         if (s < siblings)

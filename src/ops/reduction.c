@@ -6,10 +6,11 @@ enum {
     SEGMENT_COST = 32,  /* what starting a segment costs, in elements */
     ALWAYS_SHORT = 128, /* no piece up to this length gets a whole workgroup */
     MAX_WINDOW = 1 << 15,
-    /* Elements a thread, which bounds its loops and its chain of additions; and where neither
-     * matters. */
-    MAX_RUN = 1 << 13,
-    MAX_FREE_RUN = 1 << 15
+    STRETCH = 32, /* batches */
+    /* Elements a thread: an error grows with the stretches in a run, and old lavapipe caps its
+     * loops. */
+    MAX_RUN = 1 << 15,
+    MAX_CAPPED_RUN = 1 << 13
 };
 
 vkp_result vkpi_bind_segments(vkpi_lowering *l, const vkp_segments *desc, uint64_t length,
@@ -46,15 +47,15 @@ void vkpi_emit_reduction_source(vkpi_lowering *l, const vkpi_reduction *reductio
 }
 
 /* At least a batch for each thread, and larger once there are enough tiles to fill the device. */
-static uint32_t choose_tile(const vkpi_lowering *l, const vkpi_reduction *reduction, uint64_t work,
+static uint32_t choose_tile(const vkpi_lowering *l, const vkpi_source *source, uint64_t work,
                             uint32_t tile_bytes) {
-    const vkpi_source *source = reduction->source;
-    bool is_free = vkp_type_is_integer(reduction->op->type) && !l->profile->loops_are_capped;
+
     const vkpi_policy *policy = l->policy;
     vkpi_batch batch = vkpi_choose_batch(l, source, 0);
     uint32_t least = policy->workgroup_size * batch.pack * batch.batch;
     uint32_t steps = vkpi_min32(tile_bytes / (policy->workgroup_size * policy->batch_bytes),
-                                (is_free ? MAX_FREE_RUN : MAX_RUN) / (batch.pack * batch.batch));
+                                (l->profile->loops_are_capped ? MAX_CAPPED_RUN : MAX_RUN) /
+                                    (batch.pack * batch.batch));
     uint32_t most = least * vkpi_affordable_steps(l, source, steps);
     uint64_t wanted =
         vkpi_max(vkpi_floor_power(work / policy->reduce_spread),
@@ -67,7 +68,7 @@ static vkp_result end_whole(vkpi_lowering *l, const vkpi_reduction *reduction) {
     /* A state with a position costs more to join, so it pays to have fewer. */
     uint32_t tile_bytes =
         l->policy->reduce_tile_bytes * (vkpi_op_finds_position(reduction->op->op) ? 4 : 1);
-    uint32_t tile = choose_tile(l, reduction, length, tile_bytes);
+    uint32_t tile = choose_tile(l, reduction->source, length, tile_bytes);
     uint64_t groups = vkpi_max(vkpi_divide_up(length, tile), 1);
     vkpi_pass_u32(l, "k_tile", tile);
     vkpi_pass_u32(l, "k_groups", (uint32_t)groups);
@@ -84,7 +85,8 @@ static vkp_result end_segmented(vkpi_lowering *l, const vkpi_reduction *reductio
     uint64_t length = reduction->source->count.most;
     uint64_t path = length + segments->count * SEGMENT_COST;
     uint32_t tile = vkpi_min32(
-        vkpi_max32(choose_tile(l, reduction, path, 4 * MAX_WINDOW), ALWAYS_SHORT), MAX_WINDOW);
+        vkpi_max32(choose_tile(l, reduction->source, path, 4 * MAX_WINDOW), ALWAYS_SHORT),
+        MAX_WINDOW);
     uint64_t groups = segments->count > 0 ? vkpi_divide_up(path, tile) : 0;
     uint32_t most_long_pieces = MAX_WINDOW / ALWAYS_SHORT + 2;
     l->recipe.needs.shared_words = 1 + most_long_pieces;
@@ -111,6 +113,8 @@ static vkp_result end_segmented(vkpi_lowering *l, const vkpi_reduction *reductio
 
 vkp_result vkpi_end_reduction(vkpi_lowering *l, const vkpi_reduction *reduction) {
     const vkp_operator *custom = reduction->op->custom;
+    if (l->policy->reduce_runs_from != 0 && !vkp_type_is_integer(reduction->op->type))
+        vkpi_define(l, "K_STRETCH", STRETCH);
     bool keeps_order = custom->combine && !custom->commutes;
     if (keeps_order || l->policy->reduce_runs_from != 0)
         vkpi_define(l, "K_RUNS_FROM", keeps_order ? 0 : l->policy->reduce_runs_from);

@@ -88,9 +88,13 @@ TEST(sums_stay_accurate) {
         assert_sum_is_accurate(fill_constant(array_laid_out(VKP_F32, n, (layout){1, 1}), 0.1));
         assert_sum_is_accurate(fill_fractions(array_new(VKP_F32, n)));
     }
-    vkp_view swamped = fill_constant(array_new(VKP_F32, 1 << 20), 1);
-    view_set(swamped, 0, real_number(0x1p24));
-    assert_sum_is_accurate(swamped);
+    /* Each is the most that a large first element swallows from a batch of 1, 32 or 64. */
+    static const double small_values[] = {1, 0.031, 0.0155};
+    for (size_t k = 0; k < LENGTH(small_values); k++) {
+        vkp_view swamped = fill_constant(array_new(VKP_F32, 1 << 20), small_values[k]);
+        view_set(swamped, 0, real_number(0x1p24));
+        assert_sum_is_accurate(swamped);
+    }
 }
 
 typedef member member_maker(vkp_view input, vkp_view *result);
