@@ -25,6 +25,16 @@ static const char *in_plain_words(const char *message) {
     return message;
 }
 
+/* Where GLSL differs from what C would do. */
+static const char *advice_on(const char *message) {
+    if (strstr(message, "int64_t'") && strstr(message, "float"))
+        return "; GLSL does not mix 64-bit integers with floats, so convert, as in float(i)";
+    if (strstr(message, "no matching overloaded function") && !strstr(message, "'vkp_"))
+        return "; note that GLSL's pow, exp, log, sin and their kin take no double, so convert, as "
+               "in float(x)";
+    return "";
+}
+
 int vkpi_reword_compile_error(void) {
     /* The first error is the cause, and reads "k<kind> <label>:<line>: error: <message>". */
     static const char marker[] = ": error: ";
@@ -51,6 +61,7 @@ int vkpi_reword_compile_error(void) {
     text[length] = '\0';
     char place[64] = "";
     memcpy(place, label + 1, vkpi_min((size_t)(colon - label - 1), sizeof place - 1));
-    vkpi_set_error("%s, line %ld: %s", place, strtol(colon + 1, NULL, 10), in_plain_words(text));
+    vkpi_set_error("%s, line %ld: %s%s", place, strtol(colon + 1, NULL, 10), in_plain_words(text),
+                   advice_on(text));
     return (int)kind;
 }
