@@ -19,9 +19,12 @@ enum {
 };
 
 /* ThreadSanitizer calls this. It cannot see the atomics in uninstrumented libraries, so it takes
- * what they hand over to their own queue threads for races. */
+ * what they hand over to their own queue threads for races. The layer also takes two of its own
+ * locks in either order. */
 const char *__tsan_default_suppressions(void) { /* NOLINT(bugprone-reserved-identifier) */
-    return "race:libVkLayer_khronos_validation.so\nrace:libvulkan_lvp.so";
+    return "race:libVkLayer_khronos_validation.so\n"
+           "race:libvulkan_lvp.so\n"
+           "deadlock:libVkLayer_khronos_validation.so";
 }
 
 typedef struct worker {
