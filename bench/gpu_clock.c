@@ -9,8 +9,7 @@
 #define NVML_CLOCK_SM 1
 #define BALLAST_SIZE (UINT64_C(1) << 28)
 #define RUNS_IN_A_BURST 100
-#define FIRST_PATIENCE_MICROSECONDS 1e6
-#define PATIENCE_MICROSECONDS 6e4
+#define PATIENCE_MICROSECONDS 1e6 /* after a long compile the clock is slow to rise */
 #define HIGH_CLOCK_SHARE 0.95
 
 /* NVML comes with the driver and has no header in the CUDA packages. It stays loaded. */
@@ -42,18 +41,16 @@ unsigned gpu_clock_megahertz(const gpu_clock *self) {
     return megahertz;
 }
 
-static failure raise_within(const gpu_clock *self, double patience) {
-    const double deadline = now_microseconds() + patience;
+failure gpu_clock_raise(const gpu_clock *self) {
+    if (!self->load)
+        return NULL;
+    const double deadline = now_microseconds() + PATIENCE_MICROSECONDS;
     do {
         double unused = 0;
         TRY(library_failure(vkp_merger_time(self->load, 1, RUNS_IN_A_BURST, &unused)));
     } while (gpu_clock_megahertz(self) < HIGH_CLOCK_SHARE * self->max_megahertz &&
              now_microseconds() < deadline);
     return NULL;
-}
-
-failure gpu_clock_raise(const gpu_clock *self) {
-    return self->load ? raise_within(self, PATIENCE_MICROSECONDS) : NULL;
 }
 
 failure gpu_clock_open(gpu_clock *self, vkp_context *context) {
@@ -70,7 +67,7 @@ failure gpu_clock_open(gpu_clock *self, vkp_context *context) {
                                  .output = vkp_view_slice(words, words.count - 1, 1)};
     TRY(library_failure(vkp_merger_add_reduce(self->load, &sum)));
     TRY(library_failure(vkp_merger_build(self->load)));
-    return raise_within(self, FIRST_PATIENCE_MICROSECONDS);
+    return gpu_clock_raise(self);
 }
 
 void gpu_clock_close(gpu_clock *self) {
