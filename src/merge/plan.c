@@ -72,14 +72,14 @@ static vkp_result place_member(vkpi_plan *plan, uint32_t index) {
 }
 
 static size_t bucket_of(const vkpi_placement *placement, size_t programs) {
-    return placement->level * programs + (programs > 1 ? placement->program : 0);
+    return placement->level * programs + placement->program;
 }
 
 /* A counting sort, so that the members' order is kept within a level and a program. */
 static vkp_result sort_placements(vkpi_plan *plan) {
     const vkpi_placement *placements = plan->placements.items;
     size_t count = plan->placements.count;
-    size_t programs = plan->separate ? 1 : plan->program_count;
+    size_t programs = plan->program_count;
     size_t buckets = 0;
     for (size_t i = 0; i < count; i++)
         buckets = vkpi_max(buckets, (placements[i].level + 1) * programs);
