@@ -49,7 +49,6 @@ void vkpi_emit_reduction_source(vkpi_lowering *l, const vkpi_reduction *reductio
 /* At least a batch for each thread, and larger once there are enough tiles to fill the device. */
 static uint32_t choose_tile(const vkpi_lowering *l, const vkpi_source *source, uint64_t work,
                             uint32_t tile_bytes) {
-
     const vkpi_policy *policy = l->policy;
     vkpi_batch batch = vkpi_choose_batch(l, source, 0);
     uint32_t least = policy->workgroup_size * batch.pack * batch.batch;

@@ -102,7 +102,6 @@ static vkp_result bind_values(vkpi_lowering *l, const vkp_sort_desc *desc, sort 
 /* The wanted shape, halved until the teams' counters and the keys fit shared memory. */
 static workgroup choose_shape(const vkpi_lowering *l, const sort *s, uint32_t family) {
     const vkpi_profile *profile = l->profile;
-
     uint32_t key_words = vkpi_type_words(s->key);
     workgroup shape = {.family = family,
                        .size =
@@ -159,7 +158,6 @@ static vkp_result lower_small(vkpi_lowering *l, const sort *s, const workgroup *
 typedef struct tiling {
     workgroup shape;
     uint32_t tile;
-
     uint64_t groups; /* 0 where the stages only keep their kinds in the shader */
     uint64_t rows;   /* of the tree of counts */
     vkpi_span counts;
@@ -197,7 +195,6 @@ static vkp_result lower_pass(vkpi_lowering *l, const sort *s, const tiling *t, u
     VKPI_INCLUDE(l, "stages/sort_count.glsl");
     VKPI_TRY(vkpi_end_stage(l, t->groups, t->rows - t->groups));
     begin_pass_stage(l, s, t, &from->keys, shift, &t->shape);
-
     emit_outputs(l, s, &from->values, to);
     VKPI_LINE(l, "#define K_MAX_LEVELS $u0\n#include \"stages/sort_move.glsl\"\n", NULL,
               MAX_LEVELS);
