@@ -14,6 +14,7 @@ endfunction()
 
 add_embedding_test(adoption)
 add_embedding_test(cache LABELS asan)
+target_include_directories(test_embedding_cache SYSTEM PRIVATE ${VKPRIM_XXHASH_INCLUDE_DIR})
 add_embedding_test(debugging)
 add_embedding_test(endurance LABELS large)
 add_embedding_test(faults LABELS asan)

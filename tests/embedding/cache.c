@@ -1,6 +1,7 @@
 /* Saving and loading shaders, and running without compiling. */
 #include "fixtures/application.h"
 #include "fixtures/workload.h"
+#include "support/cache_format.h"
 #include "support/random.h"
 #include "support/vulkan_spy.h"
 
@@ -159,6 +160,21 @@ TEST(a_damaged_truncated_or_foreign_cache_is_ignored) {
     free(saved.data);
 }
 
+TEST(another_compilers_cache_serves_only_where_nothing_can_be_compiled) {
+    vkp_adopt_desc desc = application_start(ALL_FEATURES);
+    desc.options.log = count_notices;
+    blob saved = cache_of_a_sum(&desc);
+    saved.data[CACHE_COMPILER_AT] ^= 1;
+    cache_renew_checksum(saved.data, saved.size);
+    application_adopt(&desc);
+    assert_ignored(saved);
+
+    start_shipped(desc);
+    assert_int_equal(load(saved), 1);
+    check(random_sum(1000));
+    free(saved.data);
+}
+
 TEST(shaders_for_another_kind_of_device_are_not_used) {
     vkp_adopt_desc desc = application_start(ALL_FEATURES);
     desc.options.tuning = VKP_TUNING_GPU_POLICY;
@@ -219,6 +235,7 @@ RUN_TESTS(APPLICATION_CASE(a_context_compiles_each_shader_once),
           APPLICATION_CASE(a_warm_cache_never_starts_the_compiler),
           APPLICATION_CASE(never_compile_fails_until_the_cache_has_the_shader),
           APPLICATION_CASE(a_damaged_truncated_or_foreign_cache_is_ignored),
+          APPLICATION_CASE(another_compilers_cache_serves_only_where_nothing_can_be_compiled),
           APPLICATION_CASE(shaders_for_another_kind_of_device_are_not_used),
           APPLICATION_CASE(a_small_capacity_keeps_the_most_recently_used),
           APPLICATION_CASE(pipelines_go_through_the_applications_cache))
