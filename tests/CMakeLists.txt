@@ -16,7 +16,5 @@ function(vkprim_add_test name)
 endfunction()
 
 foreach(part support primitives merger tool embedding docs)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
