@@ -64,7 +64,8 @@ def section(title, machine, rows):
     for group in "Targets met", "Where vkprim loses or misses a target", "Other cases":
         members = [row for row in rows if group_of(row) == group]
         if members:
-            yield from (f"#### {group}", "", *table(members), "")
+            summary = f"<details><summary>{group}: {len(members)} rows</summary>"
+            yield from (summary, "", *table(members), "", "</details>", "")
 
 
 def main():
