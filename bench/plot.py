@@ -18,7 +18,7 @@ def series_of(rows):
             for row in timed
             if row["peer"] == timed[0]["peer"]
         )
-        if points:
+        if len(points) > 1:
             yield colour, f"{case} ({timed[0]['peer']})", points
 
 
