@@ -194,6 +194,7 @@ def parse_options():
     parser.add_argument("--size", type=int)
     parser.add_argument("--sweep", action="store_true")
     parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--single", action="store_true", help="the tool's samples always are")
     parser.add_argument("--device")
     options = parser.parse_args()
     options.tool = options.tool.absolute()
