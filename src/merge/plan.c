@@ -71,26 +71,36 @@ static vkp_result place_member(vkpi_plan *plan, uint32_t index) {
     return VKP_OK;
 }
 
-static size_t bucket_of(const vkpi_placement *placement, size_t programs) {
-    return placement->level * programs + placement->program;
+static uint32_t key_of(const vkpi_plan *plan, uint32_t index, bool by_level) {
+    const vkpi_placement *placement = &plan->placements.items[index];
+    return by_level ? placement->level : placement->program;
 }
 
-/* A counting sort, so that the members' order is kept within a level and a program. */
+/* A stable counting sort of placement indices. next has room for a word more than there are keys.
+ */
+static void sort_by(const vkpi_plan *plan, bool by_level, const uint32_t *from, uint32_t *to,
+                    uint32_t *next, size_t keys) {
+    memset(next, 0, (keys + 1) * sizeof *next);
+    for (uint32_t i = 0; i < plan->placements.count; i++)
+        next[key_of(plan, i, by_level) + 1]++;
+    for (size_t key = 1; key < keys; key++)
+        next[key] += next[key - 1];
+    for (uint32_t i = 0; i < plan->placements.count; i++)
+        to[next[key_of(plan, from[i], by_level)]++] = from[i];
+}
+
+/* By level, then by program, then in the members' order. */
 static vkp_result sort_placements(vkpi_plan *plan) {
-    const vkpi_placement *placements = plan->placements.items;
     size_t count = plan->placements.count;
-    size_t programs = plan->program_count;
-    size_t buckets = 0;
+    size_t keys = plan->program_count;
     for (size_t i = 0; i < count; i++)
-        buckets = vkpi_max(buckets, (placements[i].level + 1) * programs);
-    VKPI_TRY(VKPI_RESERVE(plan->members->host, plan->order, count + buckets + 1));
-    uint32_t *next = memset(plan->order.items + count, 0, (buckets + 1) * sizeof *next);
-    for (size_t i = 0; i < count; i++)
-        next[bucket_of(&placements[i], programs) + 1]++;
-    for (size_t bucket = 1; bucket < buckets; bucket++)
-        next[bucket] += next[bucket - 1];
+        keys = vkpi_max(keys, plan->placements.items[i].level + 1);
+    VKPI_TRY(VKPI_RESERVE(plan->members->host, plan->order, 2 * count + keys + 1));
+    uint32_t *order = plan->order.items;
     for (uint32_t i = 0; i < count; i++)
-        plan->order.items[next[bucket_of(&placements[i], programs)]++] = i;
+        order[i] = i;
+    sort_by(plan, false, order, order + count, order + 2 * count, keys);
+    sort_by(plan, true, order + count, order, order + 2 * count, keys);
     return VKP_OK;
 }
 
