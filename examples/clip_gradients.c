@@ -107,12 +107,8 @@ int main(void) {
     printf("%s: clipped %d tensors from norm %.1f to %.1f\n", vkp_context_device(context)->name,
            TENSORS, norm, MAX_NORM);
 
-    vkp_merger *separate = NULL;
-    check(vkp_merger_create(context, &(vkp_merger_desc){.separate = true}, &separate));
-    check(vkp_merger_add_merger(separate, merged));
-    compare_times(merged, separate);
+    compare_times(context, merged);
 
-    vkp_merger_destroy(separate);
     vkp_merger_destroy(merged);
     vkp_buffer_destroy(temporaries);
     for (uint32_t t = 0; t < TENSORS; t++) {

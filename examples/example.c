@@ -44,8 +44,12 @@ static double print_time(const char *label, vkp_merger *merger) {
     return best;
 }
 
-void compare_times(vkp_merger *merged, vkp_merger *separate) {
+void compare_times(vkp_context *context, vkp_merger *merged) {
+    vkp_merger *separate = NULL;
+    check(vkp_merger_create(context, &(vkp_merger_desc){.separate = true}, &separate));
+    check(vkp_merger_add_merger(separate, merged));
     double merged_time = print_time("merged:", merged);
     double separate_time = print_time("separate:", separate);
     printf("separate / merged = %.2f\n", separate_time / merged_time);
+    vkp_merger_destroy(separate);
 }

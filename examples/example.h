@@ -14,7 +14,7 @@ void *allocate(size_t count, size_t size);
 /* The next number of a fixed sequence, from 0 to limit - 1. */
 uint32_t random_below(uint32_t limit);
 
-/* Prints the dispatches and the device time of two mergers that have the same members. */
-void compare_times(vkp_merger *merged, vkp_merger *separate);
+/* Prints the dispatches and the device time of the members, merged and separate. */
+void compare_times(vkp_context *context, vkp_merger *merged);
 
 #endif

@@ -143,12 +143,8 @@ int main(int argc, char **argv) {
     printf("%s: residual %.4f after %d steps; wrote %s\n", vkp_context_device(context)->name,
            result->residual, RUNS * STEPS_PER_RUN, path);
 
-    vkp_merger *separate = NULL;
-    check(vkp_merger_create(context, &(vkp_merger_desc){.separate = true}, &separate));
-    check(vkp_merger_add_merger(separate, merged));
-    compare_times(merged, separate);
+    compare_times(context, merged);
 
-    vkp_merger_destroy(separate);
     vkp_merger_destroy(merged);
     vkp_buffer_destroy(buffer);
     vkp_context_destroy(context);
