@@ -11,7 +11,7 @@ include(cmake/Options.cmake)
 include(cmake/CompilerFlags.cmake)
 include(cmake/Library.cmake)
 
-if(VKPRIM_BUILD_TOOL )
+if(VKPRIM_BUILD_TOOL)
   add_subdirectory(src/tool)
   set_target_properties(vkprim_tool PROPERTIES OUTPUT_NAME vkprim
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

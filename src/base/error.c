@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/numbers.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,7 +15,7 @@ static _Thread_local char message[MESSAGE_CAPACITY];
 const char *vkp_result_text(vkp_result result) {
 #define RESULT_TEXT(name, text) text,
     static const char *const texts[] = {VKP_RESULTS(RESULT_TEXT)};
-    return (size_t)result < sizeof texts / sizeof *texts ? texts[result] : "unknown result";
+    return (size_t)result < VKPI_LENGTH(texts) ? texts[result] : "unknown result";
 }
 
 const char *vkp_last_error(void) {

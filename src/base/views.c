@@ -66,7 +66,7 @@ vkp_result vkpi_view_check(const vkp_view *view, const char *role) {
     VKPI_REQUIRE(view->count <= VKP_MAX_COUNT, VKP_ERROR_LIMIT,
                  "%s has %" PRIu64 " elements, past the limit of 2^40", role, view->count);
     uint32_t alignment = vkpi_scalar_size(view->type);
-    VKPI_REQUIRE((((view->base + view->offset) | stride) & (alignment - 1)) == 0, VKP_ERROR_VIEW,
+    VKPI_REQUIRE(((vkpi_view_address(view) | stride) & (alignment - 1)) == 0, VKP_ERROR_VIEW,
                  "%s is misaligned: its address and stride must be multiples of %u bytes", role,
                  alignment);
     return VKP_OK;

@@ -7,6 +7,8 @@ enum {
     MAX_USER_TEXT = 1 << 20
 };
 
+#define GENERATED_CODE_FOLLOWS "#line 1 \"k" VKPI_KIND_MARK " generated code\"\n"
+
 _Static_assert(offsetof(vkpi_kind, text) == offsetof(vkpi_kind, needs) + sizeof(vkpi_kind_needs),
                "needs and text are hashed as one");
 
@@ -76,13 +78,13 @@ static vkp_result append_line(generator *g, const vkpi_line *line) {
         }
     }
     if (has_user_text)
-        vkpi_text_add(&g->text, "#line 1 \"k" VKPI_KIND_MARK " generated code\"\n");
+        vkpi_text_add(&g->text, GENERATED_CODE_FOLLOWS);
     return VKP_OK;
 }
 
 static vkp_result generate(generator *g, size_t line_count) {
     VKPI_TRY(vkpi_declare_parameters(&g->scope));
-    vkpi_text_add(&g->text, "#line 1 \"k" VKPI_KIND_MARK " generated code\"\n");
+    vkpi_text_add(&g->text, GENERATED_CODE_FOLLOWS);
     vkpi_text_add(&g->reader, "\nvoid k" VKPI_KIND_MARK "_read_arguments(uint64_t at) {\n");
     for (size_t i = 0; i < line_count; i++) {
         vkpi_line line;

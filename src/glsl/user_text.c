@@ -1,5 +1,7 @@
 #include "glsl/user_text.h"
 
+#include "base/numbers.h"
+
 #include <stdlib.h>
 
 enum {
@@ -71,7 +73,7 @@ vkp_result vkpi_append_user_name(vkpi_text *out, vkpi_user_scope *scope, const c
 
 vkp_result vkpi_declare_parameters(vkpi_user_scope *scope) {
     static const char *const names[] = {"x", "i", "a", "b", "n", "lane"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+    for (size_t i = 0; i < VKPI_LENGTH(names); i++)
         VKPI_TRY(declare(scope, names[i], strlen(names[i]), false));
     return VKP_OK;
 }

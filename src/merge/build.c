@@ -40,7 +40,7 @@ static vkp_result check_given_scratch(const vkp_merger *merger) {
     uint64_t size = scratch->count * vkp_type_size(scratch->type);
     VKPI_REQUIRE(needed <= size, VKP_ERROR_VIEW,
                  "the scratch has %" PRIu64 " bytes, and the members need %" PRIu64, size, needed);
-    vkpi_footprint used = vkpi_footprint_of(scratch->base + scratch->offset, needed, 1, 1);
+    vkpi_footprint used = vkpi_footprint_of(vkpi_view_address(scratch), needed, 1, 1);
     for (uint32_t i = 0; needed > 0 && i < merger->members.list.count; i++) {
         const vkpi_member *member = merger->members.list.items[i];
         for (uint32_t a = 0; a < member->access_count; a++) {
@@ -57,9 +57,10 @@ vkp_result vkp_merger_set_scratch(vkp_merger *merger, vkp_view scratch) {
     VKPI_REQUIRE_GIVEN(merger);
     if (vkpi_view_is_given(&scratch)) {
         VKPI_TRY(vkpi_view_check(&scratch, "the scratch"));
-        VKPI_REQUIRE((scratch.base + scratch.offset) % 16 == 0 &&
+        VKPI_REQUIRE(vkpi_view_address(&scratch) % VKPI_SCRATCH_ALIGNMENT == 0 &&
                          vkpi_view_stride(&scratch) == vkp_type_size(scratch.type),
-                     VKP_ERROR_VIEW, "the scratch must be packed, and aligned to 16 bytes");
+                     VKP_ERROR_VIEW, "the scratch must be packed, and aligned to %d bytes",
+                     VKPI_SCRATCH_ALIGNMENT);
     }
     merger->given_scratch = scratch;
     merger->is_built = false;

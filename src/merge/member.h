@@ -8,6 +8,10 @@
 /* The most workgroups in a stage, and in a dispatch. */
 #define VKPI_MAX_GROUPS (UINT32_C(1) << 31)
 
+enum {
+    VKPI_SCRATCH_ALIGNMENT = 16
+};
+
 /* Each stage runs after the one before it. One without workgroups only keeps its kind in the
  * shader, so that other sizes compile nothing. */
 typedef struct vkpi_stage {

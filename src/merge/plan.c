@@ -4,10 +4,6 @@
 
 #include <stdlib.h>
 
-enum {
-    SCRATCH_ALIGNMENT = 16
-};
-
 /* The order depends only on the kinds' text, so equal sets of kinds give equal shaders. */
 static int compare_kinds(const void *a, const void *b) {
     const vkpi_kind *x = *(const vkpi_kind *const *)a;
@@ -50,7 +46,7 @@ static vkp_result place_member(vkpi_plan *plan, uint32_t index) {
     plan->berths.items[index] =
         (vkpi_berth){plan->scratch_size, member->scratch_size, (uint32_t)plan->placements.count};
     VKPI_REQUIRE(!__builtin_add_overflow(plan->scratch_size,
-                                         vkpi_align(member->scratch_size, SCRATCH_ALIGNMENT),
+                                         vkpi_align(member->scratch_size, VKPI_SCRATCH_ALIGNMENT),
                                          &plan->scratch_size),
                  VKP_ERROR_LIMIT, "the members' scratch passes 2^64 bytes");
     plan->fault_blocks = vkpi_max32(plan->fault_blocks, vkpi_fault_blocks(member));

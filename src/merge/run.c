@@ -15,7 +15,7 @@ static vkpi_build *current_build(const vkp_merger *merger) {
 static vkpi_commands commands_of(const vkp_merger *merger) {
     const vkp_view *given = &merger->given_scratch;
     uint64_t scratch =
-        vkpi_view_is_given(given) ? given->base + given->offset : merger->builds.scratch.address;
+        vkpi_view_is_given(given) ? vkpi_view_address(given) : merger->builds.scratch.address;
     return (vkpi_commands){merger->plan.commands.items, merger->plan.commands.count,
                            current_build(merger)->table.address, scratch, merger->label};
 }

@@ -82,8 +82,7 @@ vkp_result vkpi_bind(vkpi_lowering *l, const vkp_view *view, const char *role, u
     VKPI_REQUIRE(view->count == length || (view->count > length && !(flags & VKPI_EXACT)),
                  VKP_ERROR_VIEW, "%s has %" PRIu64 " elements, but needs %" PRIu64, role,
                  view->count, length);
-    *span =
-        (vkpi_span){view->base + view->offset, length, vkpi_view_stride(view), view->type, false};
+    *span = (vkpi_span){vkpi_view_address(view), length, vkpi_view_stride(view), view->type, false};
     return note_use(l, span, role, flags);
 }
 

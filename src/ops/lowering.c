@@ -34,7 +34,8 @@ void vkpi_lowering_start(vkpi_lowering *l) {
 }
 
 vkpi_span vkpi_take_scratch(vkpi_lowering *l, vkp_type type, uint64_t count) {
-    vkpi_span span = {vkpi_align(l->scratch_size, 16), count, vkp_type_size(type), type, true};
+    vkpi_span span = {vkpi_align(l->scratch_size, VKPI_SCRATCH_ALIGNMENT), count,
+                      vkp_type_size(type), type, true};
     l->scratch_size = span.address + count * span.stride;
     return span;
 }

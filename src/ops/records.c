@@ -1,19 +1,17 @@
 #include "ops/records.h"
 
-static bool can_move(const vkpi_lowering *l, vkp_type unit) {
-    return (vkpi_type_features(unit) & ~l->profile->features) == 0;
-}
+#include "ops/source.h"
 
 vkp_result vkpi_choose_units(const vkpi_lowering *l, vkp_type type, uint64_t address_bits,
                              uint32_t widest, vkpi_units *units) {
     uint32_t size = vkp_type_size(type);
     uint32_t wide = vkpi_alignment_of(size, widest);
-    uint32_t narrow = vkpi_min32(vkpi_scalar_size(type), 4);
-    if (wide == 2 && !can_move(l, VKP_U16))
+    uint32_t narrow = vkpi_word_unit(type);
+    if (wide == 2 && !vkpi_supports_type(l->profile, VKP_U16))
         wide = 1;
     uint32_t alignment = vkpi_alignment_of(address_bits, wide);
     uint32_t chosen = alignment == wide ? wide : (alignment >= 4 ? 4 : narrow);
-    if (vkpi_type_is_record(type) && !can_move(l, VKP_U8))
+    if (vkpi_type_is_record(type) && !vkpi_supports_type(l->profile, VKP_U8))
         narrow = vkpi_min32(wide, 4);
     *units = (vkpi_units){size, wide, narrow, chosen};
     return chosen == 1 ? vkpi_require_features(l, vkpi_type_features(VKP_U8), "a record",

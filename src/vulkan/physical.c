@@ -128,7 +128,7 @@ vkp_result vkpi_describe_physical(const vkpi_functions *vk, VkPhysicalDevice dev
     vkpi_profile_tune(&physical->profile, options->tuning);
     physical->info.workgroup_size = physical->profile.policy.workgroup_size;
     for (vkp_type scalar = VKP_I8; !physical->info.unusable && scalar <= VKP_F64; scalar++) {
-        if ((vkpi_type_features(scalar) & ~physical->profile.features) == 0)
+        if (vkpi_supports_type(&physical->profile, scalar))
             physical->info.types |= 1U << scalar;
     }
     return VKP_OK;
