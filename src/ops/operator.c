@@ -179,6 +179,16 @@ void vkpi_emit_collectives(vkpi_lowering *l, const vkpi_operator *op) {
               vkpi_state_words(op));
 }
 
+void vkpi_emit_combining(vkpi_lowering *l, const vkpi_operator *op, const vkpi_source *source,
+                         const char *own_map, vkpi_batch batch) {
+    vkpi_emit_accumulator(l, op);
+    vkpi_source_form form = {
+        .value = op->type, .widen_to = own_map ? 0 : op->type, .own_map = own_map, .batch = batch};
+    vkpi_emit_source(l, source, &form);
+    vkpi_emit_operator(l, op);
+    vkpi_emit_collectives(l, op);
+}
+
 void vkpi_emit_finish(vkpi_lowering *l, const vkpi_operator *op, vkp_type output) {
     VKPI_LINE(l,
               "#define K_OUTPUT $t0\nK_OUTPUT k_finish(K_ACCUMULATOR k_user_a, int64_t k_user_i)",

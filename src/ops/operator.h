@@ -42,6 +42,11 @@ static inline bool vkpi_op_is_bitwise(vkp_op op) {
 
 uint32_t vkpi_state_words(const vkpi_operator *op);
 
+/* All that a parallel stage needs to combine the source's values: the three below and the source.
+ */
+void vkpi_emit_combining(vkpi_lowering *l, const vkpi_operator *op, const vkpi_source *source,
+                         const char *own_map, vkpi_batch batch);
+
 /* In this order: Acc, before the source; after it the operator, which combines K_VALUEs; then, if
  * the stage needs them, the operator's subgroup and workgroup functions. */
 void vkpi_emit_accumulator(vkpi_lowering *l, const vkpi_operator *op);

@@ -35,15 +35,8 @@ vkp_result vkpi_bind_segments(vkpi_lowering *l, const vkp_segments *desc, uint64
 
 void vkpi_emit_reduction_source(vkpi_lowering *l, const vkpi_reduction *reduction,
                                 const char *own_map) {
-    const vkpi_operator *op = reduction->op;
-    vkpi_emit_accumulator(l, op);
-    vkpi_source_form form = {.value = op->type,
-                             .widen_to = own_map ? 0 : op->type,
-                             .own_map = own_map,
-                             .batch = vkpi_choose_batch(l, reduction->source, 0)};
-    vkpi_emit_source(l, reduction->source, &form);
-    vkpi_emit_operator(l, op);
-    vkpi_emit_collectives(l, op);
+    vkpi_emit_combining(l, reduction->op, reduction->source, own_map,
+                        vkpi_choose_batch(l, reduction->source, 0));
 }
 
 /* At least a batch for each thread, and larger once there are enough tiles to fill the device. */

@@ -48,11 +48,7 @@ static vkp_result lower_scan(vkpi_lowering *l, const vkp_scan_desc *desc) {
     uint32_t state_words = vkpi_state_words(&op);
     vkpi_batch batch = choose_batch(l, &source, output.type, state_words);
     vkpi_begin_stage(l, l->policy->workgroup_size);
-    vkpi_emit_accumulator(l, &op);
-    vkpi_emit_source(l, &source,
-                     &(vkpi_source_form){.value = op.type, .widen_to = op.type, .batch = batch});
-    vkpi_emit_operator(l, &op);
-    vkpi_emit_collectives(l, &op);
+    vkpi_emit_combining(l, &op, &source, NULL, batch);
     vkpi_emit_sink(l, &op, &output, batch.pack);
     vkpi_pass_span(l, "k_total", &total);
     if (init.type != 0)
