@@ -29,6 +29,15 @@ static vkp_result end_visiting(vkpi_lowering *l, const scatter *s, const vkpi_sp
     return vkpi_end_stage(l, vkpi_divide_up(s->indices.count, tile), 0);
 }
 
+static vkp_result lower_claiming(vkpi_lowering *l, const scatter *s, const vkpi_span *claims,
+                                 bool zeroes) {
+    vkpi_begin_stage(l, l->policy->workgroup_size);
+    vkpi_pass_count(l, &s->moved.source.count);
+    vkpi_pass_u32(l, "k_zeroes", zeroes);
+    return end_visiting(l, s, claims, l->policy->batches_per_tile,
+                        "#include \"stages/scatter_claim.glsl\"\n");
+}
+
 static vkp_result lower_plain(vkpi_lowering *l, scatter *s) {
     vkpi_span claims = {0};
     VKPI_REQUIRE(!s->desc->keep_output, VKP_ERROR_ARGUMENT, "keep_output needs an operator");
@@ -38,13 +47,8 @@ static vkp_result lower_plain(vkpi_lowering *l, scatter *s) {
                      "%" PRIu64 " indices that may repeat pass the limit of 2^32",
                      s->indices.count);
         claims = vkpi_take_scratch(l, VKP_U32, s->output.count);
-    }
-    for (uint32_t zeroes = 2; !s->desc->unique && zeroes-- > 0;) {
-        vkpi_begin_stage(l, l->policy->workgroup_size);
-        vkpi_pass_count(l, &s->moved.source.count);
-        vkpi_pass_u32(l, "k_zeroes", zeroes);
-        VKPI_TRY(end_visiting(l, s, &claims, l->policy->batches_per_tile,
-                              "#include \"stages/scatter_claim.glsl\"\n"));
+        VKPI_TRY(lower_claiming(l, s, &claims, true));
+        VKPI_TRY(lower_claiming(l, s, &claims, false));
     }
     vkpi_begin_stage(l, l->policy->workgroup_size);
     vkpi_emit_moved(l, &s->moved);
