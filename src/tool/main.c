@@ -19,15 +19,19 @@ static bool print_text(struct plan *plan, const struct request *request) {
     return true;
 }
 
-static void print_stats(struct plan *plan, const vkp_merger_info *info, double microseconds) {
+static bool print_stats(struct plan *plan, double microseconds) {
+    vkp_merger_info info;
+    if (!succeeded(vkp_merger_get_info(plan->merger, &info)))
+        return false;
     vkp_context_stats stats = vkp_context_get_stats(plan->context);
     fprintf(stderr,
             "device: %s\nmembers: %u\ndispatches: %u\nbarriers: %u\nelements: %" PRIu64
             "\nworkgroups: %" PRIu64 "\nscratch_bytes: %" PRIu64 "\nshaders_compiled: %" PRIu64
             "\ncompiler_started: %d\ndevice_us: %.3f\n",
-            vkp_context_device(plan->context)->name, info->members, info->dispatches,
-            info->barriers, info->total_size, info->workgroups, info->scratch_size,
-            stats.shaders_compiled, stats.compiler_started, microseconds);
+            vkp_context_device(plan->context)->name, info.members, info.dispatches, info.barriers,
+            info.total_size, info.workgroups, info.scratch_size, stats.shaders_compiled,
+            stats.compiler_started, microseconds);
+    return true;
 }
 
 static bool execute(struct plan *plan, const struct request *request) {
@@ -40,11 +44,8 @@ static bool execute(struct plan *plan, const struct request *request) {
     /* The first run is not timed, since drivers finish compiling in it. */
     bool timed = GIVEN(request, STATS) || GIVEN(request, REPEAT);
     double microseconds = 0;
-    vkp_merger_info info;
     if (!plan_run(plan) ||
-        (timed &&
-         !plan_time(plan, request->repeat ? (uint32_t)request->repeat : 1, &microseconds)) ||
-        !succeeded(vkp_merger_get_info(plan->merger, &info)))
+        (timed && !plan_time(plan, request->repeat ? (uint32_t)request->repeat : 1, &microseconds)))
         return false;
     plan_save_cache(plan); /* first, since a reader such as head may end the process */
     if (!results_deliver(&plan->results, &plan->memory))
@@ -52,9 +53,7 @@ static bool execute(struct plan *plan, const struct request *request) {
     progress_stop();
     if (request->command->report && !request->command->report(plan))
         return false;
-    if (GIVEN(request, STATS))
-        print_stats(plan, &info, microseconds);
-    return true;
+    return !GIVEN(request, STATS) || print_stats(plan, microseconds);
 }
 
 static bool flush_stdout(void) {

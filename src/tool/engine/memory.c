@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 enum {
@@ -27,12 +28,8 @@ static uint64_t round_up(uint64_t size, uint64_t multiple) {
     return (size + multiple - 1) / multiple * multiple;
 }
 
-static uint64_t smaller(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
-
 uint64_t memory_largest_array(const vkp_device_info *device) {
-    return smaller(device->max_buffer_size, device->memory_size);
+    return MIN(device->max_buffer_size, device->memory_size);
 }
 
 void memory_free(struct memory *memory) {
@@ -78,7 +75,7 @@ bool memory_allocate(struct memory *memory, enum memory_use use, uint64_t size,
     struct block *block = memory->shared[use];
     uint64_t offset = block ? round_up(block->used, tiny ? TINY_ALIGNMENT : ALIGNMENT) : 0;
     if (size > LARGEST_SHARER || !block || offset + room > block->size) {
-        uint64_t grown = block ? smaller(2 * block->size, LAST_SHARED_SIZE) : FIRST_SHARED_SIZE;
+        uint64_t grown = block ? MIN(2 * block->size, LAST_SHARED_SIZE) : FIRST_SHARED_SIZE;
         if (!allocate_block(memory, use, size > LARGEST_SHARER || room > grown ? room : grown))
             return false;
         block = memory->blocks;
@@ -152,7 +149,7 @@ bool memory_write(struct memory *memory, struct place place, uint64_t offset, co
 
 bool memory_zero(struct memory *memory, struct place place, uint64_t size) {
     while (size > 0) {
-        size_t piece = smaller(size, WINDOW_SIZE);
+        size_t piece = MIN(size, WINDOW_SIZE);
         char *room = reserve_unsent(memory, place, piece);
         if (!room)
             return false;
@@ -167,7 +164,7 @@ static bool fetch(struct window *window, struct place place) {
     if (window->start.block == place.block && place.offset - window->start.offset < window->size)
         return true;
     place.offset -= place.offset % WINDOW_SIZE;
-    *window = (struct window){place, smaller(place.block->used - place.offset, WINDOW_SIZE),
+    *window = (struct window){place, MIN(place.block->used - place.offset, WINDOW_SIZE),
                               window->bytes ? window->bytes : resize(NULL, WINDOW_SIZE)};
     if (succeeded(
             vkp_buffer_download(place.block->buffer, place.offset, window->bytes, window->size)))
@@ -186,7 +183,7 @@ bool memory_read(struct memory *memory, struct place place, uint64_t offset, voi
         if (!fetch(window, place))
             return false;
         size_t at = place.offset - window->start.offset;
-        size_t piece = smaller(size - done, window->size - at);
+        size_t piece = MIN(size - done, window->size - at);
         memcpy((char *)data + done, window->bytes + at, piece);
         place.offset += piece;
         done += piece;

@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -104,12 +105,12 @@ static bool write_result(const struct result *result, struct memory *memory, FIL
     progress_phase("writing", result->path, layout->count);
 
     uint64_t step = PIECE_BYTES / number_size(layout->type);
-    step = step < layout->count ? step : layout->count;
+    step = MIN(step, layout->count);
     char *const pieces[2] = {resize(NULL, step * number_size(layout->type)),
                              columns[1] ? resize(NULL, step * sizeof(uint64_t)) : NULL};
     bool ok = true;
     for (uint64_t first = 0; ok && first < layout->count; first += step) {
-        size_t count = layout->count - first < step ? layout->count - first : step;
+        size_t count = MIN(layout->count - first, step);
         for (size_t column = 0; ok && column < 2 && columns[column]; column++) {
             uint32_t size = number_size(columns[column]->layout.type);
             ok = memory_read(memory, columns[column]->place, first * size, pieces[column],

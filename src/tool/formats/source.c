@@ -5,6 +5,7 @@
 #include "formats/number.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
     PIECE_BYTES = 8 << 20
@@ -125,10 +126,10 @@ bool source_read(struct source *source, source_sink *sink, void *user) {
         return false;
     uint64_t total = layout_bytes(&source->header.layout);
     progress_phase("reading", source->name, total);
-    char *buffer = resize(NULL, total < PIECE_BYTES ? total : PIECE_BYTES);
+    char *buffer = resize(NULL, MIN(total, PIECE_BYTES));
     bool ok = true;
     for (uint64_t offset = 0; ok && offset < total; offset += PIECE_BYTES) {
-        size_t bytes = total - offset < PIECE_BYTES ? total - offset : PIECE_BYTES;
+        size_t bytes = MIN(total - offset, PIECE_BYTES);
         const char *piece = NULL;
         size_t used = 0;
         ok = read_piece(source, offset, bytes, buffer, &piece, &used) &&
