@@ -1,12 +1,11 @@
 find_package(Threads REQUIRED)
-find_package(Vulkan REQUIRED)
 find_package(SPIRV-Tools CONFIG REQUIRED)
 find_program(GLSLANG_VALIDATOR glslangValidator REQUIRED)
 
 add_library(embedding_fixtures STATIC
-  fixtures/application.c fixtures/commands.c fixtures/device_allocator.c fixtures/guarded.c
-  fixtures/host_allocator.c fixtures/workload.c)
-target_link_libraries(embedding_fixtures PUBLIC vkprim_test_support Vulkan::Vulkan)
+  fixtures/application.c fixtures/device_allocator.c fixtures/guarded.c fixtures/host_allocator.c
+  fixtures/workload.c)
+target_link_libraries(embedding_fixtures PUBLIC vkprim_test_support)
 
 function(add_embedding_test name)
   vkprim_add_test(embedding_${name} SOURCES ${name}.c LIBRARIES embedding_fixtures ${ARGN})

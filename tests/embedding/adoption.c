@@ -1,6 +1,7 @@
 /* Running on the application's device, and refusing handles and features that cannot work. */
-#include "fixtures/commands.h"
+#include "fixtures/application.h"
 #include "fixtures/workload.h"
+#include "support/commands.h"
 #include "support/vulkan_spy.h"
 
 #include <string.h>

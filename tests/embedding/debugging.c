@@ -1,6 +1,7 @@
 /* Object names, command labels, the log and device timing. */
-#include "fixtures/commands.h"
+#include "fixtures/application.h"
 #include "fixtures/workload.h"
+#include "support/commands.h"
 #include "support/vulkan_spy.h"
 
 #include <math.h>

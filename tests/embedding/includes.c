@@ -1,7 +1,7 @@
 /* The public GLSL includes in a user's own shader, includes.comp, which glslang compiles once for
  * subgroup operations and once for the shared-memory path. */
-#include "fixtures/commands.h"
 #include "support/arrays.h"
+#include "support/commands.h"
 
 #include "includes_shared.h"
 #include "includes_subgroups.h"

@@ -1,8 +1,9 @@
 /* The application's buffers, allocators and scratch. */
-#include "fixtures/commands.h"
+#include "fixtures/application.h"
 #include "fixtures/device_allocator.h"
 #include "fixtures/host_allocator.h"
 #include "fixtures/workload.h"
+#include "support/commands.h"
 #include "support/vulkan_spy.h"
 
 TEST(views_reach_the_applications_buffer_by_handle_and_by_address) {

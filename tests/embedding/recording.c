@@ -1,8 +1,9 @@
 /* Recording into the application's command buffers: replay, frames in flight and their status. */
-#include "fixtures/commands.h"
+#include "fixtures/application.h"
 #include "fixtures/device_allocator.h"
 #include "fixtures/host_allocator.h"
 #include "fixtures/workload.h"
+#include "support/commands.h"
 #include "support/vulkan_functions.h"
 #include "support/vulkan_spy.h"
 

@@ -1,9 +1,10 @@
 /* Several threads on one context, and several contexts at once. Workers only collect results,
  * since CMocka's assertions belong to the main thread. */
-#include "fixtures/commands.h"
+#include "fixtures/application.h"
 #include "fixtures/device_allocator.h"
 #include "fixtures/host_allocator.h"
 #include "fixtures/workload.h"
+#include "support/commands.h"
 #include "support/vulkan_spy.h"
 
 #include <pthread.h>

@@ -1,7 +1,7 @@
 /* A merger as an object: nesting, clearing, what it tells, its faults and its limits. */
+#include "support/commands.h"
 #include "support/expressions.h"
 #include "support/program.h"
-#include "support/recording.h"
 #include "support/samples.h"
 #include "support/vulkan_spy.h"
 
@@ -25,7 +25,9 @@ static size_t occurrences(const char *text, const char *part) {
 TEST(an_empty_merger_does_nothing) {
     vkp_merger *merger = test_merger(NULL);
     assert_ok(vkp_merger_run(merger));
-    assert_ok(vkp_merger_record(merger, recording_begin(), NULL));
+    commands c = commands_create(vkp_context_handles(test_context()));
+    commands_record(&c, merger);
+    commands_destroy(&c);
     assert_int_equal(spy_calls("vkCmdDispatch"), 0);
     vkp_merger_info info = merger_info(merger);
     assert_int_equal(info.members + info.dispatches + info.total_size + info.workgroups, 0);
@@ -88,12 +90,14 @@ TEST(descriptors_are_copied_with_their_strings) {
 TEST(recording_needs_a_build) {
     member m = sum_of(words(100));
     vkp_merger *merger = merger_of(&m, 1);
-    VkCommandBuffer commands = recording_begin();
-    assert_error(vkp_merger_record(merger, commands, NULL), VKP_ERROR_STATE, "buil");
+    commands c = commands_create(vkp_context_handles(test_context()));
+    commands_begin(&c);
+    assert_error(vkp_merger_record(merger, c.buffer, NULL), VKP_ERROR_STATE, "buil");
     assert_ok(vkp_merger_build(merger));
     assert_ok(member_add(merger, m));
-    assert_error(vkp_merger_record(merger, commands, NULL), VKP_ERROR_STATE, "buil");
+    assert_error(vkp_merger_record(merger, c.buffer, NULL), VKP_ERROR_STATE, "buil");
     assert_int_equal(spy_calls("vkCmdDispatch"), 0);
+    commands_destroy(&c);
 }
 
 TEST(info_source_and_explanation_compile_nothing) {

@@ -1,9 +1,9 @@
 /* Small inputs that other GPU libraries have got wrong, with their answers written out.
  * The two that need hundreds of MiB are in large_folds.c. */
+#include "support/commands.h"
 #include "support/expressions.h"
 #include "support/program.h"
 #include "support/random.h"
-#include "support/recording.h"
 #include "support/samples.h"
 
 #include <math.h>
@@ -140,16 +140,18 @@ TEST(two_recordings_keep_their_own_arguments) {
     vkp_view sums = array_new(VKP_U32, 2);
     vkp_merger *merger = test_merger(NULL);
     arrays_upload();
-    VkCommandBuffer commands = recording_begin();
+    commands c = commands_create(vkp_context_handles(test_context()));
+    commands_begin(&c);
     for (size_t k = 0; k < LENGTH(inputs); k++) {
         vkp_merger_clear(merger);
         assert_ok(
             member_add(merger, REDUCE(.input = inputs[k], .output = vkp_view_slice(sums, k, 1))));
         assert_ok(vkp_merger_build(merger));
-        assert_ok(vkp_merger_record(merger, commands, NULL));
+        assert_ok(vkp_merger_record(merger, c.buffer, NULL));
     }
-    recording_end();
-    recording_submit();
+    commands_end(&c);
+    commands_run(&c);
+    commands_destroy(&c);
     array_download(sums);
     assert_array(sums, 3, 30);
 }

@@ -1,8 +1,8 @@
 /* More than 2^32 elements, views past 4 GiB, and long replays. Needs a GPU with 24 GiB, so CTest
  * leaves it out. VKPRIM_TEST_SCALE_BITS=22 tries the tests themselves on a small device. */
 #include "primitives/generated.h"
+#include "support/commands.h"
 #include "support/expressions.h"
-#include "support/recording.h"
 #include "support/samples.h"
 
 #include <math.h>
@@ -234,11 +234,11 @@ TEST(replays_give_identical_bits) {
     assert_ok(member_add(merger, MAP(.output = results, .fusion = {.map = "-1"})));
     arrays_upload();
     assert_ok(vkp_merger_build(merger));
-    vkp_ticket ticket = 0;
-    assert_ok(vkp_merger_record(merger, recording_begin(), &ticket));
-    recording_end();
+    commands c = commands_create(vkp_context_handles(test_context()));
+    vkp_ticket ticket = commands_record(&c, merger);
     for (uint64_t k = 0; k < replays; k++)
-        recording_submit();
+        commands_run(&c);
+    commands_destroy(&c);
     assert_ok(vkp_merger_status(merger, ticket));
     array_download(matches);
     assert_int_equal(view_get(matches, 0).bits, replays * results.count);

@@ -1,5 +1,7 @@
+find_package(Vulkan REQUIRED)
+
 add_library(vkprim_test_support STATIC
-  arrays.c expressions.c harness.c member.c program.c random.c recording.c samples.c vulkan_spy.c
+  arrays.c commands.c expressions.c harness.c member.c program.c random.c samples.c vulkan_spy.c
   reference/expression.c reference/fold.c reference/host_view.c reference/input.c
   reference/move.c reference/number.c reference/sort.c)
 target_include_directories(vkprim_test_support PUBLIC .. ${CMOCKA_INCLUDE_DIR})
@@ -7,4 +9,4 @@ target_compile_definitions(vkprim_test_support PUBLIC _DEFAULT_SOURCE)
 # The reference rounds every float operation, as the ordered fold must.
 target_compile_options(vkprim_test_support PUBLIC -ffp-contract=off)
 target_link_libraries(vkprim_test_support
-  PUBLIC vkprim::vkprim ${CMOCKA_LIBRARIES} m PRIVATE ${CMAKE_DL_LIBS})
+  PUBLIC vkprim::vkprim Vulkan::Vulkan ${CMOCKA_LIBRARIES} m PRIVATE ${CMAKE_DL_LIBS})

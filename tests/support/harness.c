@@ -4,7 +4,6 @@
 #include "support/arrays.h"
 #include "support/program.h"
 #include "support/random.h"
-#include "support/recording.h"
 #include "support/vulkan_spy.h"
 
 #include <stdatomic.h>
@@ -130,7 +129,6 @@ void test_use_tuning(uint32_t flags) {
 }
 
 void test_use_context(vkp_context *context) {
-    recording_release();
     while (merger_count)
         vkp_merger_destroy(mergers[--merger_count]);
     program_release();

@@ -68,6 +68,7 @@ __attribute__((format(printf, 1, 2), noreturn)) void test_fail(const char *forma
 void *test_allocate(size_t count, size_t size);
 
 #define assert_ok(call) assert_result_at(call, VKP_OK, "", __FILE__, __LINE__)
+#define assert_vk(call) assert_int_equal(call, VK_SUCCESS)
 
 /* The call gives this code, and vkp_last_error contains words, in any case. */
 #define assert_error(call, code, words) assert_result_at(call, code, words, __FILE__, __LINE__)
