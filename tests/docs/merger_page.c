@@ -1,11 +1,6 @@
 /* The examples of docs/merger.md, with the results that the page states. */
 #include "page.h"
-
-static uint32_t dispatches(vkp_merger *merger) {
-    vkp_merger_info info;
-    assert_ok(vkp_merger_get_info(merger, &info));
-    return info.dispatches;
-}
+#include "support/program.h"
 
 TEST(members_and_updates) {
     vkp_view prices = ARRAY(VKP_F32, 5, 7, 9);
@@ -24,7 +19,7 @@ TEST(members_and_updates) {
         result = vkp_merger_run(merger); /* one dispatch */
 
     assert_ok(result);
-    assert_int_equal(dispatches(merger), 1);
+    assert_int_equal(merger_info(merger).dispatches, 1);
     assert_device(top, 9);
     assert_device(picked, 9, 5);
     uint64_t compilations = test_compilations();

@@ -61,11 +61,7 @@ TEST(positions_that_would_not_fit_32_bits_are_refused) {
 }
 
 static vkp_merger_info info_of(member m) {
-    vkp_merger *merger = test_merger(NULL);
-    vkp_merger_info info;
-    assert_ok(member_add(merger, m));
-    assert_ok(vkp_merger_get_info(merger, &info));
-    return info;
+    return merger_info(merger_of(&m, 1));
 }
 
 TEST(plans_for_huge_members_do_not_wrap) {
