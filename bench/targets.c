@@ -73,9 +73,6 @@ double scratch_limit(const workload *work) {
     switch (work->tasks->op) {
     case OP_GATHER:
         return 3.0 / work->tasks->input.stride;
-    case OP_SCAN:
-    case OP_SELECT:
-        return 0.01;
     case OP_SORT_KEYS:
     case OP_SORT_PAIRS:
         return 1.15;

@@ -38,7 +38,7 @@ static void check_compositions(void) {
 static void check_many_tiles(void) {
     vkp_view input = array_anywhere(VKP_U32, 3000017);
     vkp_merger_info info = check(SCAN(.input = input, .output = input));
-    assert_true(info.scratch_size < input.count * sizeof(uint32_t) / 100);
+    assert_true(info.scratch_size + info.table_size < input.count * sizeof(uint32_t) / 100);
 }
 
 TEST(inclusive_and_exclusive_with_init_and_total) {

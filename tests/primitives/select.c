@@ -43,7 +43,7 @@ TEST(fallback) {
 TEST(fallback_over_many_small_tiles) {
     test_use_tuning(VKP_TUNING_FORCE_FALLBACK | VKP_TUNING_GPU_POLICY);
     vkp_merger_info info = check(odd_words(2000003, 2000003));
-    assert_true(info.scratch_size < 2000003 * sizeof(uint32_t) / 100);
+    assert_true(info.scratch_size + info.table_size < 2000003 * sizeof(uint32_t) / 100);
 }
 
 TEST(condition_sees_the_element_before_the_map) {
