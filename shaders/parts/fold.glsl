@@ -104,7 +104,7 @@ void k_receive_partial(uint slot, inout K_STATE state) {
 }
 
 // Joins the results of the workgroups that fold one segment's pieces. At each level of a tree, the
-// last of K_FAN_IN workgroups to finish folds their partials in order and climbs on. Returns true
+// last of fan_in workgroups to finish folds their partials in order and climbs on. Returns true
 // for the one that ends with the whole. Uses scratch slots from base to base + pieces - 1, and
 // counters from base to below base + 2 * pieces - 2.
 bool k_join_pieces(inout K_STATE state, uint piece, uint pieces, uint base) {
