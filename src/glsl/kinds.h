@@ -50,8 +50,14 @@ typedef struct vkpi_kind {
     char text[];
 } vkpi_kind;
 
+/* Stored in place: a copy would wait for the narrow stores that made the line. */
 static inline void vkpi_recipe_add(vkpi_recipe *recipe, vkpi_line line) {
-    vkpi_text_append(&recipe->lines, &line, sizeof line);
+    vkpi_line *end = (vkpi_line *)vkpi_text_extend(&recipe->lines, sizeof line);
+    if (end)
+        *end = (vkpi_line){
+            line.format,
+            line.name,
+            {line.arguments[0], line.arguments[1], line.arguments[2], line.arguments[3]}};
 }
 
 uint32_t vkpi_recipe_string(vkpi_recipe *recipe, const char *string);
