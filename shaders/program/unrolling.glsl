@@ -10,4 +10,3 @@
 #define VKP_UNROLL_32(n, i, s) VKP_UNROLL_16(n, i, s) VKP_UNROLL_16(n + 16, i, s)
 #define VKP_UNROLL_64(n, i, s) VKP_UNROLL_32(n, i, s) VKP_UNROLL_32(n + 32, i, s)
 #define VKP_UNROLL_3(n, i, s) VKP_UNROLL_2(n, i, s) VKP_UNROLL_1(n + 2, i, s)
-#define VKP_UNROLL_6(n, i, s) VKP_UNROLL_4(n, i, s) VKP_UNROLL_2(n + 4, i, s)
