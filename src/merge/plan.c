@@ -72,8 +72,7 @@ static uint32_t key_of(const vkpi_plan *plan, uint32_t index, bool by_level) {
     return by_level ? placement->level : placement->program;
 }
 
-/* A stable counting sort of placement indices. next has room for a word more than there are keys.
- */
+/* A stable counting sort of placement indices. next has room for keys + 1 words. */
 static void sort_by(const vkpi_plan *plan, bool by_level, const uint32_t *from, uint32_t *to,
                     uint32_t *next, size_t keys) {
     memset(next, 0, (keys + 1) * sizeof *next);

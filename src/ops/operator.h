@@ -42,8 +42,7 @@ static inline bool vkpi_op_is_bitwise(vkp_op op) {
 
 uint32_t vkpi_state_words(const vkpi_operator *op);
 
-/* All that a parallel stage needs to combine the source's values: the three below and the source.
- */
+/* The source and the three below: all that a parallel stage needs to combine its values. */
 void vkpi_emit_combining(vkpi_lowering *l, const vkpi_operator *op, const vkpi_source *source,
                          const char *own_map, vkpi_batch batch);
 

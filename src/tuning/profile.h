@@ -84,11 +84,11 @@ typedef struct vkpi_profile {
 /* Completes a profile that holds the device's facts. tuning is vkp_tuning_flag bits. */
 void vkpi_profile_tune(vkpi_profile *profile, uint32_t tuning);
 
-/* The subgroups of a shader with this workgroup size: their size, and whether they are real. */
 static inline bool vkpi_supports_type(const vkpi_profile *profile, vkp_type type) {
     return (vkpi_type_features(type) & ~profile->features) == 0;
 }
 
+/* The subgroups of a shader with this workgroup size: their size, and whether they are real. */
 uint32_t vkpi_subgroup_size(const vkpi_profile *profile, uint32_t workgroup_size);
 bool vkpi_uses_subgroups(const vkpi_profile *profile, uint32_t workgroup_size);
 
