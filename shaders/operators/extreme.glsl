@@ -18,9 +18,9 @@ K_STATE k_enter(K_VALUE value, uint64_t i) {
 
 K_VALUE k_leave(K_STATE state) {
     K_VALUE value = K_VALUE(0);
-    [[unroll]] for (uint c = 0; c < K_COMPONENTS; c++) {
+    VKP_UNROLL(K_COMPONENTS, c, {
         K_RANK bits = k_unrank(k_flip(K_GET_BITS(state, c)));
         K_SET_BITS(value, c, bits);
-    }
+    })
     return value;
 }

@@ -48,7 +48,6 @@ K_STATE k_enter(K_VALUE value, uint64_t i) {
 
 K_VALUE k_leave(K_STATE state) {
     K_VALUE value = K_VALUE(0);
-    [[unroll]] for (uint c = 0; c < K_COMPONENTS; c++)
-        K_SET_BITS(value, c, K_COMPONENT(state.bits, c));
+    VKP_UNROLL(K_COMPONENTS, c, K_SET_BITS(value, c, K_COMPONENT(state.bits, c)))
     return value;
 }

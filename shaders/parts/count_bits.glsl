@@ -2,9 +2,10 @@
 // Vulkan's bitCount takes only 32 bits, and vkp_word does not extend a sign.
 K_COUNTS k_count_bits(K_COUNTED value) {
     K_COUNTS counts = K_COUNTS(0);
-    [[unroll]] for (uint i = 0; i < K_COUNTED_COMPONENTS * K_COUNTED_WORDS; i++) {
-        uint c = K_COUNTS_COMPONENTS == 1 ? 0u : i / K_COUNTED_WORDS;
-        vkp_set_word(counts, c, vkp_word(counts, c) + uint(bitCount(vkp_word(value, i))));
-    }
+    VKP_UNROLL(K_COUNTED_COMPONENTS, component, VKP_UNROLL(K_COUNTED_WORDS, i, {
+        const uint c = K_COUNTS_COMPONENTS == 1 ? 0u : component;
+        uint word = vkp_word(value, component * K_COUNTED_WORDS + i);
+        vkp_set_word(counts, c, vkp_word(counts, c) + uint(bitCount(word)));
+    }))
     return counts;
 }

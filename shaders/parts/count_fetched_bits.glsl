@@ -4,9 +4,7 @@
 
 K_STATE k_fold_fetched(uint64_t first, uint step) {
     int bits = 0;
-    [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
-        [[unroll]] for (uint w = 0; w < k_input_words[0].length(); w++)
-            bits += bitCount(K_COUNTED_WORD(pack, w));
-    }
+    VKP_UNROLL(K_BATCH, pack,
+               VKP_UNROLL(K_PACK_WORDS, w, bits += bitCount(K_COUNTED_WORD(pack, w))))
     return K_STATE(uint(bits));
 }

@@ -10,8 +10,10 @@
 K_STATE k_fold_pack(uint64_t first, uint step, uint pack) {
     uint64_t i = first + pack * step;
     K_STATE state = k_enter(k_fetched_value(pack, 0, i), i);
-    [[unroll]] for (uint item = 1; item < K_PACK; item++)
-        state = k_append(state, k_enter(k_fetched_value(pack, item, i + item), i + item));
+    VKP_UNROLL(K_PACK, item, {
+        if (item > 0)
+            state = k_append(state, k_enter(k_fetched_value(pack, item, i + item), i + item));
+    })
     return state;
 }
 
@@ -99,8 +101,7 @@ K_STATE k_fold_share(uint64_t first, uint length, uint team) {
 uint64_t k_partial(uint slot) { return vkp_scratch + uint64_t(slot) * (4 * K_STATE_WORDS); }
 
 void k_receive_partial(uint slot, inout K_STATE state) {
-    [[unroll]] for (uint i = 0; i < K_STATE_WORDS; i++)
-        vkp_set_word(state, i, vkp_receive(k_partial(slot) + 4 * i));
+    VKP_UNROLL(K_STATE_WORDS, i, vkp_set_word(state, i, vkp_receive(k_partial(slot) + 4 * i)))
 }
 
 // Joins the results of the workgroups that fold one segment's pieces. At each level of a tree, the
@@ -114,8 +115,9 @@ bool k_join_pieces(inout K_STATE state, uint piece, uint pieces, uint base) {
         uint first_slot = base + (piece - piece % fan_in) * spacing;
         uint siblings = min(fan_in, pieces - (piece - piece % fan_in));
         if (vkp_thread() == 0) {
-            [[unroll]] for (uint i = 0; i < K_STATE_WORDS; i++)
+            VKP_UNROLL(K_STATE_WORDS, i, {
                 vkp_send(k_partial(base + piece * spacing) + 4 * i, vkp_word(state, i));
+            })
         }
         last = vkp_arrive_last(first_slot + level, siblings);
         if (last) {

@@ -6,16 +6,16 @@ void k_visit_tile(uint group) {
     uint length = vkp_tile_length(k_count, first, k_tile);
     for (uint start = vkp_thread(); start < length; start += K_DEPTH * VKP_WORKGROUP_SIZE) {
         uint64_t indices[K_DEPTH];
-        [[unroll]] for (uint d = 0; d < K_DEPTH; d++) {
+        VKP_UNROLL(K_DEPTH, d, {
             uint at = min(start + d * VKP_WORKGROUP_SIZE, length - 1);
             indices[d] = uint64_t(VKP_AT(K_INDEX, vkp_address(k_targets, first, at)));
-        }
-        [[unroll]] for (uint d = 0; d < K_DEPTH; d++) {
+        })
+        VKP_UNROLL(K_DEPTH, d, {
             uint at = start + d * VKP_WORKGROUP_SIZE;
             if (at < length && indices[d] < k_output.count)
                 k_visit(indices[d], first + at);
             else if (at < length && k_reports != 0)
                 vkp_note_bad_index(first + at);
-        }
+        })
     }
 }

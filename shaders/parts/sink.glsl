@@ -17,22 +17,21 @@ bool k_output_is_aligned() {
 }
 
 void k_store_pack(uint64_t first, K_VALUE values[K_PACK]) {
-    const uint words = K_PACK * K_OUTPUT_SIZE / 4;
-    uint raw[words];
-    [[unroll]] for (uint item = 0; item < K_PACK; item++) {
+    uint raw[K_OUTPUT_CHUNKS * K_OUTPUT_CHUNK];
+    VKP_UNROLL(K_PACK, item, {
         K_OUTPUT element = k_finish(values[item], int64_t(first + item));
-        [[unroll]] for (uint i = 0; i < K_OUTPUT_SIZE / K_OUTPUT_UNIT; i++) {
-            uint byte = item * K_OUTPUT_SIZE + i * K_OUTPUT_UNIT;
+        VKP_UNROLL(K_OUTPUT_UNITS, i, {
+            const uint byte = item * K_OUTPUT_SIZE + i * K_OUTPUT_UNIT;
             uint word = vkp_word(element, i) << (8 * (byte % 4));
             raw[byte / 4] = byte % 4 == 0 ? word : raw[byte / 4] | word;
-        }
-    }
-    [[unroll]] for (uint w = 0; w < words; w += K_OUTPUT_CHUNK) {
+        })
+    })
+    uint64_t address = k_output.address + first * K_OUTPUT_SIZE;
+    VKP_UNROLL(K_OUTPUT_CHUNKS, c, {
         uvec4 chunk = uvec4(0);
-        [[unroll]] for (uint c = 0; c < K_OUTPUT_CHUNK; c++)
-            chunk[c] = raw[w + c];
-        vkp_store_chunk(k_output.address + first * K_OUTPUT_SIZE + 4 * w, K_OUTPUT_CHUNK, chunk);
-    }
+        VKP_UNROLL(K_OUTPUT_CHUNK, w, chunk[w] = raw[c * K_OUTPUT_CHUNK + w])
+        vkp_store_chunk(address + 4 * K_OUTPUT_CHUNK * c, K_OUTPUT_CHUNK, chunk);
+    })
 }
 
 #endif

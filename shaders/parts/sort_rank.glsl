@@ -92,18 +92,18 @@ void k_find_slots(uint real_items, uint shift, uint mask) {
 
 void k_put_keys() {
     barrier();
-    K_EACH_ITEM({
-        [[unroll]] for (uint i = 0; i < K_KEY_WORDS; i++)
-            vkp_shared[K_AREA + i * K_ITEMS * VKP_WORKGROUP_SIZE + k_slots[item]] =
-                vkp_word(k_held[item], i);
-    })
+    K_EACH_ITEM(VKP_UNROLL(K_KEY_WORDS, i, {
+        vkp_shared[K_AREA + i * K_ITEMS * VKP_WORKGROUP_SIZE + k_slots[item]] =
+            vkp_word(k_held[item], i);
+    }))
     barrier();
 }
 
 K_RANK k_key_in(uint slot) {
     K_RANK key = K_RANK(0);
-    [[unroll]] for (uint i = 0; i < K_KEY_WORDS; i++)
+    VKP_UNROLL(K_KEY_WORDS, i, {
         vkp_set_word(key, i, vkp_shared[K_AREA + i * K_ITEMS * VKP_WORKGROUP_SIZE + slot]);
+    })
     return key;
 }
 

@@ -4,15 +4,16 @@
 #error "the probes of vkp_find_stage cover 32 entries"
 #endif
 
-// Moves node on to the last of a few entries, gap apart, that starts at or before the group.
+// Moves node on to the last of up to three entries, gap apart, that starts at or before the group.
 void vkp_probe(uint64_t level, uint group, uint gap, uint probes, inout uint node,
                inout uint first_group) {
     uint base = node;
-    [[unroll]] for (uint probe = 1; probe <= probes; probe++) {
-        uint first = VKP_AT(uint, level + 4 * (base + probe * gap));
-        node = first <= group ? base + probe * gap : node;
+    VKP_UNROLL(3, probe, if (probe < probes) {
+        uint probed = base + (probe + 1) * gap;
+        uint first = VKP_AT(uint, level + 4 * probed);
+        node = first <= group ? probed : node;
         first_group = first <= group ? first : first_group;
-    }
+    })
 }
 
 // Descends the offset tree: each level holds the first workgroups of its subtrees, in order. The

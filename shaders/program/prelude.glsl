@@ -14,9 +14,9 @@ layout(local_size_x = VKP_WORKGROUP_SIZE) in;
 
 #define VKP_EXPLICIT_TYPES
 #include "vkprim/lanes.glsl"
+#include "program/unrolling.glsl"
 #include "vkprim/words.glsl"
 #include "vkprim/workgroup_storage.glsl"
-#include "program/unrolling.glsl"
 #include "program/memory.glsl"
 #include "program/table.glsl"
 #include "program/arguments.glsl"

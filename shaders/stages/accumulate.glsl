@@ -6,8 +6,7 @@
 
 K_VALUE k_staged(uint at) {
     K_VALUE value = K_ZERO;
-    [[unroll]] for (uint i = 0; i < K_VALUE_WORDS; i++)
-        vkp_set_word(value, i, vkp_shared[at * K_VALUE_WORDS + i]);
+    VKP_UNROLL(K_VALUE_WORDS, i, vkp_set_word(value, i, vkp_shared[at * K_VALUE_WORDS + i]))
     return value;
 }
 
@@ -40,22 +39,22 @@ void k_run(uint group) {
     for (uint64_t first = k_first; first < end || staged > 0; first += K_TILE) {
         uint length = vkp_tile_length(end, first, K_TILE);
         k_element ahead[K_ITEMS];
-        [[unroll]] for (uint item = 0; item < K_ITEMS; item++) {
+        VKP_UNROLL(K_ITEMS, item, {
             uint at = item * VKP_WORKGROUP_SIZE + vkp_thread();
             if (at < length)
                 ahead[item] = k_element_at(first, at);
-        }
+        })
         if (vkp_thread() == 0)
             a = k_fold_staged(a, staged);
         barrier();
-        [[unroll]] for (uint item = 0; item < K_ITEMS; item++) {
+        VKP_UNROLL(K_ITEMS, item, {
             uint at = item * VKP_WORKGROUP_SIZE + vkp_thread();
             if (at < length) {
                 K_VALUE value = k_value(ahead[item], first + at);
-                [[unroll]] for (uint i = 0; i < K_VALUE_WORDS; i++)
-                    vkp_shared[at * K_VALUE_WORDS + i] = vkp_word(value, i);
+                VKP_UNROLL(K_VALUE_WORDS, i,
+                           vkp_shared[at * K_VALUE_WORDS + i] = vkp_word(value, i))
             }
-        }
+        })
         barrier();
         staged = length;
     }

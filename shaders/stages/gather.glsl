@@ -7,18 +7,17 @@ void k_move(uint64_t first, uint at, uint unit, uint depth) {
     uint units = K_RECORD_SIZE / unit;
     uint64_t indices[K_DEPTH];
     uvec4 bits[K_DEPTH];
-    [[unroll]] for (uint d = 0; d < depth; d++)
-        indices[d] = k_index_at(first, (at + d * VKP_WORKGROUP_SIZE) / units);
-    [[unroll]] for (uint d = 0; d < depth; d++) {
-        uint mine = at + d * VKP_WORKGROUP_SIZE;
+#define K_EACH_UNIT(statement) \
+    VKP_UNROLL(K_DEPTH, d, if (d < depth) { uint mine = at + d * VKP_WORKGROUP_SIZE; statement; })
+    K_EACH_UNIT(indices[d] = k_index_at(first, mine / units))
+    K_EACH_UNIT({
         uint64_t source = k_source(indices[d], mine % units * unit, first + mine / units);
         bits[d] = k_load_unit(source, unit);
-    }
-    [[unroll]] for (uint d = 0; d < depth; d++) {
-        uint mine = at + d * VKP_WORKGROUP_SIZE;
+    })
+    K_EACH_UNIT({
         uint64_t target = vkp_address(k_output, first, mine / units) + mine % units * unit;
         k_store_unit(target, unit, bits[d]);
-    }
+    })
 }
 
 void k_run(uint group) {

@@ -22,10 +22,10 @@ void k_restore_tile(uint tile) {
 void k_run(uint group) {
     uint first_tile = group * K_TILES_PER_GROUP;
     uint pending = 0;
-    [[unroll]] for (uint t = 0; t < K_TILES_PER_GROUP; t++) {
+    VKP_UNROLL(K_TILES_PER_GROUP, t, {
         uint64_t tile = min(uint64_t(first_tile + t), k_pending.count - 1);
         pending |= tile == first_tile + t ? VKP_AT(uint, vkp_address(k_pending, tile)) << t : 0u;
-    }
+    })
     for (; pending != 0; pending &= pending - 1)
         k_restore_tile(first_tile + findLSB(pending));
 }

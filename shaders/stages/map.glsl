@@ -11,8 +11,9 @@ void k_run(uint group) {
         k_fetch(mine, step, false);
         VKP_UNROLL(K_BATCH, pack, {
             K_VALUE values[K_PACK];
-            [[unroll]] for (uint item = 0; item < K_PACK; item++)
+            VKP_UNROLL(K_PACK, item, {
                 values[item] = k_fetched_value(pack, item, mine + (pack * step + item));
+            })
             k_store_pack(mine + pack * step, values);
         })
     }

@@ -1,8 +1,7 @@
 // A single-pass scan. In a round each subgroup takes K_BATCH runs of one pack a lane.
 #define K_ROUND (VKP_WORKGROUP_SIZE * K_BATCH * K_PACK)
 #define K_STEP (VKP_SUBGROUP_SIZE * K_PACK)
-#define K_EACH_ITEM(statement) \
-    VKP_UNROLL(K_BATCH, pack, [[unroll]] for (uint item = 0; item < K_PACK; item++) statement)
+#define K_EACH_ITEM(statement) VKP_UNROLL(K_BATCH, pack, VKP_UNROLL(K_PACK, item, statement))
 #include "parts/look_back.glsl"
 
 // This thread's results within its subgroup, and the total of the subgroups before.
@@ -37,15 +36,14 @@ K_STATE k_scan_round(uint64_t first) {
     K_STATE running = k_identity();
     VKP_UNROLL(K_BATCH, pack, {
         K_STATE total = k_items[pack][0];
-        [[unroll]] for (uint item = 1; item < K_PACK; item++)
-            total = k_combine(total, k_items[pack][item]);
+        VKP_UNROLL(K_PACK, item, if (item > 0) total = k_combine(total, k_items[pack][item]))
         K_STATE before = k_combine(running, vkp_subgroup_exclusive_k_op(total, total));
         running = k_combine(running, total);
-        [[unroll]] for (uint item = 0; item < K_PACK; item++) {
+        VKP_UNROLL(K_PACK, item, {
             K_STATE after = k_combine(before, k_items[pack][item]);
             k_items[pack][item] = K_EXCLUSIVE != 0 ? before : after;
             before = after;
-        }
+        })
     })
     k_earlier = vkp_earlier_subgroups_k_op(running, running);
     return running;

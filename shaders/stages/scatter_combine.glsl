@@ -27,7 +27,7 @@ void k_combine_in_shared(uint cell, uvec2 words) {
 
 void k_visit(uint64_t index, uint64_t i) {
     K_CELLS value = K_CELLS(k_value_at(i, 0));
-    [[unroll]] for (uint c = 0; c < K_COMPONENTS; c++) {
+    VKP_UNROLL(K_COMPONENTS, c, {
         uvec2 words = uvec2(vkp_word(value, c * K_CELL_WORDS), 0);
         if (K_CELL_WORDS == 2)
             words.y = vkp_word(value, c * K_CELL_WORDS + 1);
@@ -35,7 +35,7 @@ void k_visit(uint64_t index, uint64_t i) {
             k_combine_in_shared(uint(index) * K_COMPONENTS + c, words);
         else
             k_combine_in_output(index, c, words);
-    }
+    })
 }
 
 void k_run(uint group) {

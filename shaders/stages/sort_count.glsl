@@ -11,10 +11,10 @@ void k_count_tile(uint group) {
     uint at = vkp_thread();
     for (; at + (K_ITEMS - 1) * VKP_WORKGROUP_SIZE < length; at += K_ITEMS * VKP_WORKGROUP_SIZE) {
         K_RANK keys[K_ITEMS];
-        [[unroll]] for (uint d = 0; d < K_ITEMS; d++)
+        VKP_UNROLL(K_ITEMS, d, {
             keys[d] = VKP_AT(K_KEY, vkp_address(k_keys, first, at + d * VKP_WORKGROUP_SIZE));
-        [[unroll]] for (uint d = 0; d < K_ITEMS; d++)
-            atomicAdd(vkp_shared[k_digit(keys[d], k_shift, k_mask)], 1u);
+        })
+        VKP_UNROLL(K_ITEMS, d, atomicAdd(vkp_shared[k_digit(keys[d], k_shift, k_mask)], 1u))
     }
     for (; at < length; at += VKP_WORKGROUP_SIZE) {
         K_RANK key = VKP_AT(K_KEY, vkp_address(k_keys, first, at));
@@ -25,15 +25,16 @@ void k_count_tile(uint group) {
 
 uint k_sum_siblings(uint first_row, uint siblings, uint digit) {
     uint counts[K_FAN_IN];
-    [[unroll]] for (uint s = 0; s < K_FAN_IN; s++)
+    VKP_UNROLL(K_FAN_IN, s, {
         counts[s] =
             s < siblings ? vkp_receive(k_count_address(k_counts, first_row + s, digit)) : 0u;
+    })
     uint total = 0;
-    [[unroll]] for (uint s = 0; s < K_FAN_IN; s++) {
+    VKP_UNROLL(K_FAN_IN, s, {
         if (s < siblings)
             vkp_send(k_count_address(k_counts, first_row + s, digit), total);
         total += counts[s];
-    }
+    })
     return total;
 }
 

@@ -19,8 +19,7 @@
 
 VKP_TYPE VKP_NAMED(vkp_shuffle_)(VKP_TYPE value, uint lane) {
     VKP_TYPE other = value;
-    [[unroll]] for (uint i = 0; i < VKP_WORDS; i++)
-        vkp_set_word(other, i, vkp_shuffle(vkp_word(value, i), lane));
+    VKP_UNROLL(VKP_WORDS, i, vkp_set_word(other, i, vkp_shuffle(vkp_word(value, i), lane)))
     return other;
 }
 

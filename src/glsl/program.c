@@ -6,6 +6,10 @@
 
 #include <vkprim/merger.h>
 
+enum {
+    MAX_UNROLLING = 64
+};
+
 uint32_t vkpi_program_shared_words(const vkpi_profile *profile, const vkpi_kind_needs *needs) {
     uint32_t size = needs->workgroup_size;
     uint32_t totals = size / vkpi_subgroup_size(profile, size) * needs->collective_words;
@@ -57,6 +61,15 @@ static void append_constants(vkpi_text *out, const vkpi_profile *profile,
         vkpi_text_add(out, "#define VKP_SHARED_MEMORY_PATH\n");
 }
 
+/* The counts of program/unrolling.glsl, each as its two halves. */
+static void append_unrolling(vkpi_text *out) {
+    for (uint32_t count = 2; count <= MAX_UNROLLING; count++)
+        vkpi_text_print(out,
+                        "#define VKP_UNROLL_%u(n, i, s) VKP_UNROLL_%u(n, i, s) "
+                        "VKP_UNROLL_%u(n + %u, i, s)\n",
+                        count, count / 2, count - count / 2, count / 2);
+}
+
 /* Without these, Vulkan may assume that no float is NaN or infinite, and may round towards zero. */
 static void append_float_mode(vkpi_text *out, uint32_t widths, const char *name, int capability,
                               int mode) {
@@ -89,6 +102,7 @@ void vkpi_append_program(vkpi_text *out, const vkpi_profile *profile, const vkpi
     uint64_t included = 0;
     vkpi_text_add(out, "#version 460\n");
     append_constants(out, profile, &needs, count);
+    append_unrolling(out);
     vkpi_append_template(out, prelude, strlen(prelude), &included);
     append_float_mode(out, profile->preserving_widths, "SignedZeroInfNanPreserve", 4466, 4461);
     append_float_mode(out, profile->rounding_widths, "RoundingModeRTE", 4467, 4462);

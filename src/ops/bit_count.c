@@ -75,9 +75,11 @@ static vkp_result lower_total(vkpi_lowering *l, const vkp_bit_count_desc *desc,
     begin_counting(l, source->input.type, total);
     vkpi_emit_reduction_source(l, &reduction, what.map);
     if (is_scalar)
-        VKPI_LINE(
-            l, "#define K_COUNTED_WORD(pack, w) $n\n#include \"parts/count_fetched_bits.glsl\"\n",
-            what.word, 0);
+        VKPI_LINE(l,
+                  "#define K_PACK_WORDS $u0\n#define K_COUNTED_WORD(pack, w) $n\n"
+                  "#include \"parts/count_fetched_bits.glsl\"\n",
+                  what.word,
+                  vkpi_choose_batch(l, source, 0).pack * vkp_type_size(source->input.type) / 4);
     return vkpi_end_reduction(l, &reduction);
 }
 

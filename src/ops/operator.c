@@ -211,8 +211,6 @@ void vkpi_emit_sink(vkpi_lowering *l, const vkpi_operator *op, const vkpi_span *
     else
         vkpi_emit_finish(l, op, type);
     if (pack != 0 && !vkpi_type_is_record(type))
-        VKPI_LINE(
-            l, "#define K_OUTPUT_SIZE $u0\n#define K_OUTPUT_UNIT $u1\n#define K_OUTPUT_CHUNK $u2\n",
-            NULL, vkp_type_size(type), vkpi_word_unit(type), vkpi_chunk_words(l, type, pack));
+        vkpi_emit_packing(l, "K_OUTPUT", type, pack);
     VKPI_INCLUDE(l, "parts/sink.glsl");
 }

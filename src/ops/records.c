@@ -6,7 +6,7 @@ vkp_result vkpi_choose_units(const vkpi_lowering *l, vkp_type type, uint64_t add
                              uint32_t widest, vkpi_units *units) {
     uint32_t size = vkp_type_size(type);
     uint32_t wide = vkpi_alignment_of(size, widest);
-    uint32_t narrow = vkpi_word_unit(type);
+    uint32_t narrow = vkpi_min32(vkpi_scalar_size(type), 4);
     if (wide == 2 && !vkpi_supports_type(l->profile, VKP_U16))
         wide = 1;
     uint32_t alignment = vkpi_alignment_of(address_bits, wide);

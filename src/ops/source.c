@@ -110,15 +110,23 @@ void vkpi_emit_map_head(vkpi_lowering *l, const vkpi_source *source, vkp_type wi
     vkpi_glsl(l, ")");
 }
 
+void vkpi_emit_packing(vkpi_lowering *l, const char *prefix, vkp_type type, uint32_t pack) {
+    uint32_t words = pack * vkp_type_size(type) / 4;
+    uint32_t chunk = vkpi_alignment_of(words, l->policy->chunk_words);
+    VKPI_LINE(l,
+              "#define $n_SIZE $u0\n#define $n_UNITS $u1\n#define $n_UNIT ($u0 / $u1)\n"
+              "#define $n_CHUNK $u2\n#define $n_CHUNKS $u3\n",
+              prefix, vkp_type_size(type), vkpi_type_words(type), chunk, words / chunk);
+}
+
 static void emit_view(vkpi_lowering *l, const char *name, const vkpi_span *span, vkp_type type,
                       uint32_t pack) {
     vkpi_pass_span(l, name, span);
     VKPI_LINE(l, "#define $n_type $t0\n", name, type);
-    if (pack != 0)
-        VKPI_LINE(l,
-                  "#define K_STREAM $n\n#define K_STREAM_SIZE $u0\n#define K_STREAM_UNIT "
-                  "$u1\n#define K_STREAM_CHUNK $u2\n#include \"parts/stream.glsl\"\n",
-                  name, vkp_type_size(type), vkpi_word_unit(type), vkpi_chunk_words(l, type, pack));
+    if (pack != 0) {
+        vkpi_emit_packing(l, "K_STREAM", type, pack);
+        VKPI_LINE(l, "#define K_STREAM $n\n#include \"parts/stream.glsl\"\n", name, 0);
+    }
 }
 
 static void emit_streams(vkpi_lowering *l, const vkpi_source *source, vkp_type input_type,

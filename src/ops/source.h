@@ -58,14 +58,9 @@ void vkpi_emit_source(vkpi_lowering *l, const vkpi_source *source, const vkpi_so
 void vkpi_emit_map_head(vkpi_lowering *l, const vkpi_source *source, vkp_type widen_to,
                         const char *signature);
 
-/* The bytes that hold one word of the type in memory, and the words of a pack's widest chunk. */
-static inline uint32_t vkpi_word_unit(vkp_type type) {
-    return vkpi_min32(vkpi_scalar_size(type), 4);
-}
-
-static inline uint32_t vkpi_chunk_words(const vkpi_lowering *l, vkp_type type, uint32_t pack) {
-    return vkpi_alignment_of(pack * vkp_type_size(type) / 4, l->policy->chunk_words);
-}
+/* Defines macros with this prefix: an element's _SIZE is _UNITS words of _UNIT bytes each, and a
+ * pack moves as _CHUNKS chunks of _CHUNK whole words. */
+void vkpi_emit_packing(vkpi_lowering *l, const char *prefix, vkp_type type, uint32_t pack);
 
 /* How many steps of a loop a thread should take over this source, of the wanted number. */
 uint32_t vkpi_affordable_steps(const vkpi_lowering *l, const vkpi_source *source, uint32_t wanted);
