@@ -5,11 +5,16 @@
 // floats are repeatable, and no tile depends on a chain of others. As in Decoupled Fallback (Smith,
 // Levien and Owens), a workgroup that finds an entry missing computes it instead of waiting.
 //
-// Counter 0 counts the workgroups. Its top bit flips with each run and tags each 16-bit part of
-// an entry, so entries need neither clearing nor fences, if every run writes them all.
+// A bit that flips with each run tags each 16-bit part of an entry, so entries need neither clearing
+// nor fences, if every run writes them all. After the parts, a tile keeps its last tag for itself.
 
 // A tile of one round stays in registers during the look-back; a longer one is read twice.
 #define K_KEEPS_TILE (K_ROUNDS == 1)
+#if K_KEEPS_TILE
+#define K_EACH_ROUND(at, length) const uint at = 0;
+#else
+#define K_EACH_ROUND(at, length) for (uint at = 0; at < length; at += K_ROUND)
+#endif
 K_STATE k_kept_total;
 K_STATE k_tile_total(uint tile);
 
@@ -17,51 +22,57 @@ const uint k_none = ~0u;
 const uint k_run_bit = 1u << 31;
 uint k_tag;
 
-uint64_t k_entry(uint entry) { return vkp_counter(2) + uint64_t(entry) * (8 * K_STATE_WORDS); }
+// Counter 0 is for tickets.
+uint64_t k_entry(uint entry) {
+    return ((vkp_counters + K_ENTRY_ALIGNMENT) & -uint64_t(K_ENTRY_ALIGNMENT)) +
+           uint64_t(entry) * K_ENTRY_SIZE;
+}
+
+#define K_LAST_TAG(tile) VKP_AT(uint, k_entry(tile) + 8 * K_STATE_WORDS)
 
 void k_publish(uint entry, K_STATE state) {
-    [[unroll]] for (uint i = 0; i < K_STATE_WORDS; i++) {
+    VKP_UNROLL(K_STATE_WORDS, i, {
         vkp_send(k_entry(entry) + 8 * i, k_tag | (vkp_word(state, i) & 0xFFFFu));
         vkp_send(k_entry(entry) + 8 * i + 4, k_tag | (vkp_word(state, i) >> 16));
-    }
+    })
 }
 
 bool k_try_read(uint entry, inout K_STATE state) {
     K_STATE read = state;
     uint stale = 0;
-    [[unroll]] for (uint i = 0; i < K_STATE_WORDS; i++) {
+    VKP_UNROLL(K_STATE_WORDS, i, {
         uint low = vkp_receive(k_entry(entry) + 8 * i) ^ k_tag;
         uint high = vkp_receive(k_entry(entry) + 8 * i + 4) ^ k_tag;
         stale |= low | high;
         vkp_set_word(read, i, low | (high << 16));
-    }
+    })
     state = stale < k_run_bit ? read : state;
     return stale < k_run_bit;
 }
 
-// Thread 0 draws a ticket from counter 0. A GPU starts workgroups in order, and then only the tag
-// is needed, later. A CPU driver does not, so there tickets number the tiles: a missing entry is
-// then nearly always under way.
-uint k_ticket;
-
+// A GPU starts workgroups in order. A CPU driver does not, so there tickets number the tiles: a
+// missing entry is then nearly always under way.
 uint k_take_tile(uint group) {
-    k_ticket = 0;
-    if (k_groups > 1 && vkp_thread() == 0)
-        k_ticket = atomicAdd(VKP_AT(uint, vkp_counter(0)), 1u);
-    uint tile = K_TILES_BY_TICKET != 0 ? vkp_broadcast(k_ticket) & ~k_run_bit : group;
+    uint tile = group;
+#if K_TILES_BY_TICKET
+    if (k_groups > 1 && vkp_thread() == 0) {
+        tile = atomicAdd(VKP_AT(uint, vkp_counter(0)), 1u);
+        if (tile == k_groups - 1)
+            vkp_send(vkp_counter(0), 0u);
+    }
+    tile = vkp_broadcast(tile);
+#endif
     return (tile | K_DISORDER) < k_groups ? tile ^ K_DISORDER : tile;
 }
 
 // For thread 0, once.
-void k_redeem_ticket() {
-    k_tag = ~k_ticket & k_run_bit;
-    if ((k_ticket & ~k_run_bit) == k_groups - 1)
-        vkp_send(vkp_counter(0), k_tag);
+void k_renew_tag(uint tile, uint last_tag) {
+    k_tag = last_tag ^ k_run_bit;
+    K_LAST_TAG(tile) = k_tag;
 }
 
 // For a tile past the device's count.
 void k_publish_nothing(uint tile) {
-    k_redeem_ticket();
     bool owns = true;
     for (uint level = 0, count = k_groups; owns; count /= VKP_WORKGROUP_SIZE) {
         k_publish(level + tile, k_identity());
@@ -109,49 +120,65 @@ uint k_climb(uint tile, K_STATE total, bool whole, out K_STATE prefix) {
     return missing;
 }
 
-// Publishes a tile's total, and returns it to thread 0. In place, the tile's owner may be
-// overwriting what a helper reads; but it publishes first, and then the helper takes its word.
-K_STATE k_settle(uint tile, K_STATE total, bool helping) {
-    if (helping) {
-        memoryBarrierBuffer();
-        barrier();
-    }
+// Publishes the total of the workgroup's own tile. In place, that comes before it overwrites the
+// tile, so a helper that has read some of the output also finds the entry.
+void k_announce(uint tile, K_STATE total, uint last_tag) {
     if (vkp_thread() == 0) {
-        if (!helping)
-            k_redeem_ticket();
+        k_renew_tag(tile, last_tag);
+        k_publish(tile, total);
         vkp_shared[0] = k_none;
         vkp_shared[1] = k_tag;
-        if (!helping || !k_try_read(tile, total))
-            k_publish(tile, total);
         if (k_in_place != 0)
             memoryBarrierBuffer();
     }
     barrier();
     k_tag = vkp_shared[1];
+}
+
+// Publishes another tile's total, unless its owner was faster. Returns the entry to thread 0.
+K_STATE k_stand_in(uint tile, K_STATE total) {
+    memoryBarrierBuffer();
+    barrier();
+    if (vkp_thread() == 0) {
+        vkp_shared[0] = k_none;
+        if (!k_try_read(tile, total))
+            k_publish(tile, total);
+    }
+    barrier();
     return total;
 }
 
-// With K_KEEPS_TILE, the last call of k_tile_total is for this tile, whose registers stay valid.
-K_STATE k_prefix_of(uint tile) {
+// Computes missing entries until the tile's prefix is known. With K_KEEPS_TILE, it then loads the
+// tile again. One loop does both, since each call is a copy of the code.
+K_STATE k_recover(uint tile, K_STATE own_total, uint missing) {
     K_STATE prefix = k_identity();
-    K_STATE own_total = k_identity();
-    bool known = k_groups == 1;
-    for (uint work = tile; K_KEEPS_TILE || !known;) {
-        K_STATE total = k_tile_total(work);
-        if (known)
+    while (K_KEEPS_TILE || missing != k_none) {
+        uint climber = missing != k_none ? missing : tile;
+        K_STATE total = k_tile_total(climber);
+        if (climber == tile)
             break;
-        total = k_settle(work, total, work != tile);
-        own_total = work == tile ? total : own_total;
-        uint missing;
-        for (uint climber = work;; climber = tile, total = own_total) {
+        for (total = k_stand_in(climber, total);; climber = tile, total = own_total) {
             missing = k_climb(climber, total, climber == tile, prefix);
             if (missing != k_none || climber == tile)
                 break;
         }
-        known = missing == k_none;
-        if (known && work == tile)
-            break;
-        work = known ? tile : missing;
+    }
+    return prefix;
+}
+
+// With K_KEEPS_TILE, the tile is in registers afterwards.
+K_STATE k_prefix_of(uint tile, uint last_tag) {
+    K_STATE prefix = k_identity();
+#if !K_KEEPS_TILE
+    if (k_groups == 1)
+        return prefix;
+#endif
+    K_STATE total = k_tile_total(tile);
+    if (k_groups > 1) {
+        k_announce(tile, total, last_tag);
+        uint missing = k_climb(tile, total, true, prefix);
+        if (missing != k_none)
+            prefix = k_recover(tile, total, missing);
     }
     return prefix;
 }
@@ -164,7 +191,7 @@ K_STATE k_tile_total(uint tile) {
     uint64_t first = uint64_t(tile) * (K_ROUNDS * K_ROUND);
     uint length = vkp_tile_length(k_count, first, K_ROUNDS * K_ROUND);
     K_STATE total = k_identity();
-    for (uint at = 0; K_KEEPS_TILE ? at == 0 : at < length; at += K_ROUND)
+    K_EACH_ROUND(at, length)
         total = k_combine(total, k_scan_round(first + at));
     k_kept_total = total;
     return total;
@@ -175,13 +202,19 @@ bool k_scan_tile(uint group, inout K_STATE running) {
     uint tile = k_take_tile(group);
     uint64_t first = uint64_t(tile) * (K_ROUNDS * K_ROUND);
     uint length = vkp_tile_length(k_count, first, K_ROUNDS * K_ROUND);
+    // Asked for now, so that it arrives with the tile.
+    uint last_tag = 0;
+    if (k_groups > 1 && vkp_thread() == 0)
+        last_tag = K_LAST_TAG(tile);
     if (tile > 0 && length == 0) {
-        if (vkp_thread() == 0)
+        if (vkp_thread() == 0) {
+            k_renew_tag(tile, last_tag);
             k_publish_nothing(tile);
+        }
         return false;
     }
-    running = k_combine(running, k_prefix_of(tile));
-    for (uint at = 0; K_KEEPS_TILE ? at == 0 : at < length; at += K_ROUND) {
+    running = k_combine(running, k_prefix_of(tile, last_tag));
+    K_EACH_ROUND(at, length) {
         K_STATE total = K_KEEPS_TILE ? k_kept_total : k_scan_round(first + at);
         k_store_round(first + at, running);
         running = k_combine(running, total);
