@@ -5,16 +5,17 @@
 #include "parts/look_back.glsl"
 
 k_element k_elements[K_ITEMS];
-// A byte an item, so that one subgroup scan ranks four: 1 + its rank in its run, or 0 if dropped.
-uint k_ranks[K_WORDS];
-uint k_run_totals[K_WORDS];
+#if K_ITEMS > 32
+#define K_MASK uint64_t
+#else
+#define K_MASK uint
+#endif
+K_MASK k_kept; // a bit an item
 uint k_earlier;
 
 uint k_place(uint item) {
     return (vkp_subgroup() * K_ITEMS + item) * VKP_SUBGROUP_SIZE + vkp_lane();
 }
-
-uint k_byte(uint word, uint item) { return (word >> (8 * (item % 4))) & 0xFFu; }
 
 uint k_keeps(k_element e, uint64_t i) {
 #if K_INDEXED
@@ -26,30 +27,19 @@ uint k_keeps(k_element e, uint64_t i) {
 
 K_STATE k_scan_round(uint64_t first) {
     uint length = vkp_tile_length(k_count, first, K_ROUND);
-    uint kept = 0;
-    VKP_UNROLL(K_WORDS, word, k_ranks[word] = 0)
+    k_kept = 0;
     if (k_place(0) < length) {
         // Items past the end repeat the thread's last one, which needs no branch, and are dropped.
         uint last = min((length - 1 - k_place(0)) / VKP_SUBGROUP_SIZE, K_ITEMS - 1);
         uint64_t mine = first + k_place(0);
 #define K_OFFSET (min(item, last) * VKP_SUBGROUP_SIZE)
         VKP_UNROLL(K_ITEMS, item, k_elements[item] = k_element_at(mine, K_OFFSET))
-        VKP_UNROLL(K_ITEMS, item, {
-            k_ranks[item / 4] |= k_keeps(k_elements[item], mine + K_OFFSET) << 8 * (item % 4);
-        })
-        VKP_UNROLL(K_WORDS, word, {
-            int real_items = clamp(int(last + 1 - 4 * word), 0, 4);
-            k_ranks[word] &= uint((1ul << 8 * real_items) - 1);
-        })
+        VKP_UNROLL(K_ITEMS, item,
+                   k_kept |= K_MASK(k_keeps(k_elements[item], mine + K_OFFSET)) << item)
+        k_kept &= (K_MASK(2) << last) - 1;
     }
-    VKP_UNROLL(K_WORDS, word, {
-        uint inclusive = vkp_subgroup_inclusive_sum(k_ranks[word]);
-        k_ranks[word] = inclusive & (k_ranks[word] * 0xFFu);
-        k_run_totals[word] = vkp_shuffle(inclusive, VKP_SUBGROUP_SIZE - 1);
-        uint pairs = (k_run_totals[word] & 0x00FF00FFu) + (k_run_totals[word] >> 8 & 0x00FF00FFu);
-        kept += (pairs & 0xFFFFu) + (pairs >> 16);
-    })
-    k_earlier = vkp_earlier_subgroups_sum(kept, kept);
+    uint kept = bitCount(uint(k_kept)) + bitCount(uint(uint64_t(k_kept) >> 32));
+    k_earlier = vkp_earlier_subgroups_sum(vkp_subgroup_sum(kept), kept);
     return K_STATE(kept);
 }
 
@@ -71,15 +61,40 @@ void k_move_outputs(uint64_t by) {
 #endif
 }
 
+// Gives the next slots to the subgroup's survivors of four runs; the low bits say which those are.
+uvec4 k_take_slots(uint keeps, inout uint taken) {
+    uvec4 slots;
+#if K_BALLOTS_ARE_FAST && !defined(VKP_SHARED_MEMORY_PATH)
+    VKP_UNROLL(4, run, {
+        uvec4 votes = subgroupBallot((keeps & 1u << run) != 0);
+        slots[run] = taken + subgroupBallotExclusiveBitCount(votes);
+        taken += subgroupBallotBitCount(votes);
+    })
+#else
+    // With a byte a run, one scan ranks all four.
+    uint flags = (keeps & 0xFu) * 0x204081u & 0x01010101u;
+    uint ranks = vkp_subgroup_inclusive_sum(flags);
+    uint totals = vkp_shuffle(ranks, VKP_SUBGROUP_SIZE - 1);
+    VKP_UNROLL(4, run, {
+        slots[run] = taken - 1 + (ranks >> 8 * run & 0xFFu);
+        taken += totals >> 8 * run & 0xFFu;
+    })
+#endif
+    return slots;
+}
+
 void k_store_round(uint64_t first, K_STATE prefix) {
     uint room = vkp_tile_length(k_capacity, prefix, K_ROUND);
-    uint before = k_earlier - 1;
+    uint taken = k_earlier;
     k_move_outputs(prefix);
-    VKP_UNROLL(K_ITEMS, item, {
-        uint rank = k_byte(k_ranks[item / 4], item);
-        if (rank != 0 && before + rank < room)
-            k_store_kept(k_elements[item], first + k_place(item), before + rank);
-        before += k_byte(k_run_totals[item / 4], item);
+    VKP_UNROLL(K_QUARTETS, quartet, {
+        uint keeps = uint(k_kept >> 4 * quartet);
+        uvec4 slots = k_take_slots(keeps, taken);
+        VKP_UNROLL(4, run, {
+            const uint item = 4 * quartet + run;
+            if ((keeps & 1u << run) != 0 && slots[run] < room)
+                k_store_kept(k_elements[item], first + k_place(item), slots[run]);
+        })
     })
     k_move_outputs(-prefix);
 }

@@ -59,8 +59,7 @@ static uint32_t choose_items(const vkpi_lowering *l, const vkpi_source *source) 
     uint32_t words = source->input.type != 0 ? vkpi_type_words(source->input.type) : 0;
     for (uint32_t i = 0; i < source->operand_count; i++)
         words += vkpi_type_words(source->operands[i].type);
-    return vkpi_max32((uint32_t)vkpi_floor_power(l->policy->select_words / vkpi_max32(words, 1)),
-                      4);
+    return 4 * vkpi_max32(l->policy->select_words / 4 / vkpi_max32(words, 1), 1);
 }
 
 static vkp_result lower_select(vkpi_lowering *l, const vkp_select_desc *desc) {
@@ -94,8 +93,10 @@ static vkp_result lower_select(vkpi_lowering *l, const vkp_select_desc *desc) {
         vkpi_pass_span(l, "k_positions", &s.positions);
     }
     uint32_t items = choose_items(l, source);
-    VKPI_LINE(l, "#define K_ITEMS $u0\n#define K_HAS_OUTPUT $u1\n#define K_WORDS $u2\n", NULL,
-              items, s.output.type != 0, items / 4);
+    VKPI_LINE(l,
+              "#define K_ITEMS $u0\n#define K_QUARTETS $u1\n#define K_HAS_OUTPUT $u2\n"
+              "#define K_BALLOTS_ARE_FAST $u3\n",
+              NULL, items, items / 4, s.output.type != 0, l->policy->ballots_are_fast);
     return vkpi_end_look_back(
         l, &(vkpi_look_back){source->count.most, items,
                              vkpi_moving_steps(l, &s.moved, l->policy->scan_rounds),
