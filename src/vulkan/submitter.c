@@ -74,10 +74,12 @@ vkp_result vkpi_submitter_begin(vkpi_device *device, vkpi_submitter *submitter) 
     VKPI_TRY(VKPI_CALL(device->vk, ResetCommandPool, device->handle, submitter->pool, 0));
     VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
     VKPI_TRY(VKPI_CALL(device->vk, BeginCommandBuffer, submitter->commands, &info));
+    /* MEMORY_READ would also drop caches that nothing here uses, which takes microseconds. */
     vkpi_record_barrier(device, submitter->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                         VK_ACCESS_MEMORY_WRITE_BIT,
                         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT,
-                        VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
+                        VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT |
+                            VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT);
     return VKP_OK;
 }
 
