@@ -30,9 +30,21 @@ K_STATE k_fold_fetched(uint64_t first, uint step) {
 }
 #endif
 
+// Asks for the start of each pack at once, so that the loop below waits for memory once and not for
+// each. Returns 0. Strided views have too many lines in flight as it is.
+uint k_prefetch(uint64_t first, uint step, uint length) {
+    uint words = 0;
+#define K_PREFETCH(stream) \
+    words |= vkp_word(K_STREAM_AT(stream, first, min(pack * step, length - 1)), 0u);
+    if (k_is_packed())
+        VKP_UNROLL(K_BATCH, pack, K_EACH_STREAM(K_PREFETCH))
+    return words & vkp_opaque_zero();
+}
+
 // The same fold for strided views and for the ends of a view, where elements from length on are
 // missing.
 K_STATE k_fold_one_by_one(uint64_t first, uint step, uint length) {
+    length += k_prefetch(first, step, length);
     K_STATE batch = k_identity();
     [[dont_unroll]] for (uint start = 0; start < min(K_BATCH * step, length); start += step) {
         K_STATE state = k_identity();

@@ -23,10 +23,12 @@ void k_follow_index(inout k_element e, uint64_t i) {
 #endif
 }
 
+#define K_STREAM_AT(stream, first, offset) \
+    VKP_AT(VKP_JOIN(stream, _type), vkp_address(stream, first, offset))
+
 k_element k_element_at(uint64_t first, uint offset) {
     k_element e;
-#define K_LOAD(stream) \
-    e.stream = VKP_AT(VKP_JOIN(stream, _type), vkp_address(stream, first, offset));
+#define K_LOAD(stream) e.stream = K_STREAM_AT(stream, first, offset);
     K_EACH_STREAM(K_LOAD)
     k_follow_index(e, first + offset);
     return e;
