@@ -13,6 +13,10 @@ static member odd_words(uint64_t n, uint64_t capacity) {
 static void check_boundary_sizes(void) {
     FOR_BOUNDARY_SIZES(n, 2 * LARGEST_TILE)
     program_add(odd_words(n, n));
+    /* A GPU's threads take 40 words each. */
+    for (uint64_t tile = 5 << 8; tile < LARGEST_TILE; tile *= 2)
+        for (uint64_t n = tile - 1; n <= tile + 1; n++)
+            program_add(odd_words(n, n));
     program_check();
 }
 

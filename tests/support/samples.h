@@ -4,7 +4,7 @@
 
 #include "support/arrays.h"
 
-/* Subgroups, workgroups and tiles hold a power of two of elements, and at most this many. */
+/* Subgroups, workgroups and most tiles hold a power of two of elements, and at most this many. */
 #define LARGEST_TILE (UINT64_C(1) << 17)
 
 /* Visits 0, and each power of two up to limit with its two neighbours. */
