@@ -38,9 +38,9 @@ static vkp_result lower_single_pass(vkpi_lowering *l, const vkpi_gather *g, bool
     /* Wide units keep as many bytes in flight with fewer, and a short tile keeps more of the cache.
      */
     uint32_t depth = g->units.wide == 16 ? policy->gather_depth / 2 : policy->gather_depth;
+    if (g->units.wide == 4 && g->units.record_size > 4)
+        depth *= 2;
     uint32_t tile = policy->workgroup_size * depth * policy->batches_per_tile;
-    if (g->units.wide < 16 && g->units.record_size > g->units.wide)
-        tile *= 2;
     vkpi_begin_gather_stage(l, g, policy->workgroup_size);
     vkpi_emit_units(l, &g->units);
     vkpi_pass_u32(l, "k_tile", tile);
