@@ -20,12 +20,19 @@ uint64_t k_path(uint64_t segment) { return k_boundary(segment) + segment * K_SEG
 // The first segment that starts at or after each of two points of the path.
 u64vec2 k_segments_from(u64vec2 points) {
 #ifdef K_OFFSET
+    // Each lane probes another place, so a step finds as many bits as a lane's number has.
+    int bits = findMSB(VKP_SUBGROUP_SIZE);
+    int shift = 0;
+    while (k_segments >> shift >= VKP_SUBGROUP_SIZE)
+        shift += bits;
     u64vec2 found = u64vec2(0);
-    for (uint64_t span = k_segments; span > 1; span -= span / 2) {
-        u64vec2 probes = found + span / 2;
-        found = mix(found, probes, lessThan(u64vec2(k_path(probes.x), k_path(probes.y)), points));
+    for (; shift >= 0; shift -= bits) {
+        u64vec2 probes = found + (uint64_t(vkp_lane() + 1) << shift) - 1;
+        uvec2 earlier = uvec2(lessThan(u64vec2(k_path(probes.x), k_path(probes.y)), points));
+        uint counts = vkp_subgroup_sum(earlier.x | earlier.y << 16);
+        found += u64vec2(counts & 0xFFFFu, counts >> 16) << shift;
     }
-    return found + u64vec2(lessThan(u64vec2(k_path(found.x), k_path(found.y)), points));
+    return min(found, k_segments);
 #else
     uint64_t pitch = k_width + K_SEGMENT_COST;
     return min((points + (pitch - 1)) / pitch, u64vec2(k_segments));
@@ -83,8 +90,8 @@ void k_run(uint group) {
     uint elements = vkp_tile_length(k_boundary(range.x + starting), k_boundary(range.x), k_tile);
     uint batches = elements / (max(starting, 1u) * K_PACK * K_BATCH);
     uint small_team = min(1u << findMSB(max(batches, 1u)), VKP_SUBGROUP_SIZE);
-    uint longest_short = max(min(small_team * 8 * K_PACK * K_BATCH, k_tile / VKP_MAX_SUBGROUPS),
-                             K_ALWAYS_SHORT);
+    uint longest_short = max(
+        min(small_team * 8 * K_PACK * K_BATCH, k_tile / min(VKP_MAX_SUBGROUPS, 2)), K_ALWAYS_SHORT);
     uint teams = VKP_WORKGROUP_SIZE / small_team;
     uint short_rounds = vkp_divide_up(starting, teams);
     uint tile_bits = findMSB(k_tile);

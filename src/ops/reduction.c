@@ -82,6 +82,7 @@ static vkp_result end_segmented(vkpi_lowering *l, const vkpi_reduction *reductio
     uint64_t groups = segments->count > 0 ? vkpi_divide_up(path, tile) : 0;
     uint32_t most_long_pieces = MAX_WINDOW / ALWAYS_SHORT + 2;
     l->recipe.needs.shared_words = 1 + most_long_pieces;
+    l->recipe.needs.arithmetic |= has_offsets;
     VKPI_LINE(
         l,
         "#define K_SEGMENT_COST $u0\n#define K_ALWAYS_SHORT $u1\n#define K_MAX_LONG_PIECES $u2\n",
