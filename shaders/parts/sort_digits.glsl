@@ -1,5 +1,7 @@
 // A radix sort's digits: 8 bits of a key's rank at a time. Keys (K_KEY in memory) are held as their
 // bits in a K_RANK, and are never changed. vkp_shared starts with a word for each digit.
+#include "parts/shared_sums.glsl"
+
 #define K_DIGITS 256
 #if VKP_WORKGROUP_SIZE >= 128
 #define K_DIGIT_LOOP [[unroll]] for
@@ -14,19 +16,6 @@
 uint k_digit(K_RANK key, uint shift, uint mask) {
     K_RANK rank = mix(k_rank_with_equal_zeros(key), k_top_rank, k_is_nan(key));
     return (uint(rank >> shift) ^ k_inversion) & mask;
-}
-
-// Turns the digits' words into their exclusive sums. Each thread touches only its own.
-void k_scan_digits() {
-    uint running = 0;
-    for (uint first = 0; first < K_DIGITS; first += VKP_WORKGROUP_SIZE) {
-        uint digit = first + vkp_thread();
-        uint total;
-        uint before = vkp_workgroup_exclusive_sum(digit < K_DIGITS ? vkp_shared[digit] : 0u, total);
-        if (digit < K_DIGITS)
-            vkp_shared[digit] = running + before;
-        running += total;
-    }
 }
 
 // Tiles' digit counts form a tree in k_counts, of fan-in K_FAN_IN: a row of K_DIGITS words for each

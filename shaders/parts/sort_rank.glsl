@@ -77,7 +77,7 @@ void k_find_slots(uint real_items, uint shift, uint mask) {
             total += vkp_shared[K_AREA + team * K_DIGITS + digit] >> 16;
         vkp_shared[digit] = total;
     }
-    k_scan_digits();
+    k_scan_shared(0, K_DIGITS);
     K_EACH_DIGIT(digit) {
         uint start = vkp_shared[digit];
         for (uint team = 0; team < K_TEAMS; team++) {

@@ -62,7 +62,7 @@ void k_run(uint group) {
         nodes = vkp_divide_up(nodes, K_FAN_IN);
     }
     if (last) {
-        k_scan_digits();
+        k_scan_shared(0, K_DIGITS);
         K_EACH_DIGIT(digit) vkp_send(k_count_address(k_counts, level, digit), vkp_shared[digit]);
     }
 }
