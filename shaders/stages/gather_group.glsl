@@ -3,28 +3,21 @@
 // short or has a bad index.
 #include "parts/gather_source.glsl"
 #include "parts/gather_tiles.glsl"
+#include "parts/shared_sums.glsl"
 
 // vkp_shared holds the tile, then a word for each window.
 #define K_WINDOW_WORD(window) vkp_shared[K_TILE + (window)]
 
-void k_scan_windows(uint tile) {
-    uint running = 0;
-    for (uint first = 0; first < k_windows; first += VKP_WORKGROUP_SIZE) {
-        uint window = first + vkp_thread();
-        uint count = window < k_windows ? K_WINDOW_WORD(window) : 0u;
-        uint total;
-        uint begin = running + vkp_workgroup_exclusive_sum(count, total);
-        if (window < k_windows) {
-            K_WINDOW_WORD(window) = begin;
-            VKP_AT(uint, k_run_address(window, tile)) = begin | (begin + count) << 16;
-        }
-        running += total;
-    }
-}
+// No loop: NVIDIA's driver unrolls it eightfold, and the registers halve the workgroups of an SM.
+#define K_EACH_WINDOW(statement) \
+    VKP_UNROLL(K_WINDOWS_PER_THREAD, turn, { \
+        uint window = turn * VKP_WORKGROUP_SIZE + vkp_thread(); \
+        if (window < k_windows) \
+            statement; \
+    })
 
 void k_group_tile(uint tile, uint64_t first, uint indices[K_ITEMS]) {
-    for (uint window = vkp_thread(); window < k_windows; window += VKP_WORKGROUP_SIZE)
-        K_WINDOW_WORD(window) = 0;
+    K_EACH_WINDOW(K_WINDOW_WORD(window) = 0)
     barrier();
     uint slot_pairs[K_ITEMS / 2];
     K_EACH_ITEM({
@@ -32,8 +25,12 @@ void k_group_tile(uint tile, uint64_t first, uint indices[K_ITEMS]) {
         slot_pairs[item / 2] = item % 2 == 0 ? rank : slot_pairs[item / 2] | rank << 16;
     })
     barrier();
-    k_scan_windows(tile);
+    k_scan_shared(K_TILE, k_windows);
     barrier();
+    K_EACH_WINDOW({
+        uint end = window + 1 < k_windows ? K_WINDOW_WORD(window + 1) : K_TILE;
+        VKP_AT(uint, k_run_address(window, tile)) = K_WINDOW_WORD(window) | end << 16;
+    })
     K_EACH_ITEM({
         slot_pairs[item / 2] += K_WINDOW_WORD(indices[item] >> k_window_bits) << (item % 2 * 16);
         vkp_shared[slot_pairs[item / 2] >> (item % 2 * 16) & 0xFFFFu] = indices[item];
@@ -44,9 +41,12 @@ void k_group_tile(uint tile, uint64_t first, uint indices[K_ITEMS]) {
     K_EACH_ITEM(K_OUTPUT_ITEM(first) = vkp_shared[k_place(item)])
 }
 
-// Indices too large for a word stay too large for the table.
-#define K_LOAD_INDICES(indices, first) \
-    K_EACH_ITEM(indices[item] = uint(min(k_index_at(first, k_place(item)), 0xFFFFFFFFul)))
+void k_load_indices(uint tile, out K_INDEX indices[K_ITEMS]) {
+    uint64_t mine = uint64_t(tile) * K_TILE + vkp_thread();
+    K_EACH_ITEM({
+        indices[item] = VKP_AT(K_INDEX, vkp_address(k_indices, mine, item * VKP_WORKGROUP_SIZE));
+    })
+}
 
 void k_gather_one_by_one(uint64_t first) {
     uint length = vkp_tile_length(k_count, first, K_TILE);
@@ -75,26 +75,26 @@ bool k_take_whole_tile(uint tile, uint words[K_ITEMS]) {
 }
 
 // Each tile's indices are loaded while the one before is at work.
-void k_run(uint group) {
-    uint tile = group * K_TILES_PER_GROUP;
-    uint end = min(tile + K_TILES_PER_GROUP, uint(k_pending.count));
+void k_run(uint batch) {
+    uint tile = batch * K_BATCH;
+    uint end = min(tile + K_BATCH, k_tiles);
     uint whole_end = min(end, uint(k_count / K_TILE));
+    uint pending = 0;
     if (tile < whole_end) {
-        uint ahead[K_ITEMS];
-        K_LOAD_INDICES(ahead, uint64_t(tile) * K_TILE)
+        K_INDEX ahead[K_ITEMS];
+        k_load_indices(tile, ahead);
         do {
-            uint indices[K_ITEMS] = ahead;
-            if (tile + 1 < whole_end) {
-                K_LOAD_INDICES(ahead, uint64_t(tile + 1) * K_TILE)
-            }
-            bool pending = k_take_whole_tile(tile, indices);
-            if (vkp_thread() == 0)
-                VKP_AT(uint, vkp_address(k_pending, tile)) = uint(pending);
+            // Indices too large for a word stay too large for the table. Narrowing them any sooner
+            // would wait for the loads.
+            uint indices[K_ITEMS];
+            K_EACH_ITEM(indices[item] = uint(min(uint64_t(ahead[item]), 0xFFFFFFFFul)))
+            if (tile + 1 < whole_end)
+                k_load_indices(tile + 1, ahead);
+            pending |= uint(k_take_whole_tile(tile, indices)) << tile % K_BATCH;
         } while (++tile < whole_end);
     }
-    for (; tile < end; tile++) {
+    for (; tile < end; tile++)
         k_gather_one_by_one(uint64_t(tile) * K_TILE);
-        if (vkp_thread() == 0)
-            VKP_AT(uint, vkp_address(k_pending, tile)) = 0;
-    }
+    if (vkp_thread() == 0)
+        K_PENDING(batch) = pending;
 }

@@ -1,4 +1,4 @@
-// Pass 3: puts the records of K_TILES_PER_GROUP tiles back in the order of their indices.
+// Pass 3: puts the records of a batch of tiles back in the order of their indices.
 #include "parts/gather_tiles.glsl"
 
 void k_restore_tile(uint tile) {
@@ -19,13 +19,7 @@ void k_restore_tile(uint tile) {
     })
 }
 
-void k_run(uint group) {
-    uint first_tile = group * K_TILES_PER_GROUP;
-    uint pending = 0;
-    VKP_UNROLL(K_TILES_PER_GROUP, t, {
-        uint64_t tile = min(uint64_t(first_tile + t), k_pending.count - 1);
-        pending |= tile == first_tile + t ? VKP_AT(uint, vkp_address(k_pending, tile)) << t : 0u;
-    })
-    for (; pending != 0; pending &= pending - 1)
-        k_restore_tile(first_tile + findLSB(pending));
+void k_run(uint batch) {
+    for (uint pending = K_PENDING(batch); pending != 0; pending &= pending - 1)
+        k_restore_tile(batch * K_BATCH + findLSB(pending));
 }

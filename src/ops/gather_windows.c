@@ -3,15 +3,15 @@
 
 enum {
     RECORD_SIZE = 4,
-    MIN_RUN = 8, /* a tile has at least this many indices for each window */
-    MIN_TEAM = 8,
-    STEPS_PER_RUN = 4,
-    TILES_PER_GROUP = 4
+    MIN_RUN = 8,    /* a tile has at least this many indices for each window */
+    MIN_TEAM = 32,  /* threads for a run; two teams in one subgroup would wait for each other */
+    BATCH = 4,      /* tiles */
+    MAX_BATCHES = 4 /* for a team */
 };
 
 typedef struct windows {
     uint32_t workgroup_size, tile, shared_words;
-    uint32_t bits, count;
+    uint32_t bits, count, tiles;
     vkpi_span pending, runs, slots;
 } windows;
 
@@ -25,6 +25,8 @@ static windows choose_windows(const vkpi_lowering *l, const vkpi_gather *g) {
     } while (w.shared_words > vkpi_shared_words_limit(l, w.workgroup_size));
     w.bits = (uint32_t)__builtin_ctzll(
         vkpi_floor_power(l->policy->gather_window_bytes / g->input.stride));
+    /* Short runs cost more than a window that fits the cache less well. */
+    w.bits += g->input.count >> w.bits > w.tile / MIN_TEAM;
     w.count = (uint32_t)vkpi_min(vkpi_divide_up(g->input.count, UINT64_C(1) << w.bits), UINT32_MAX);
     return w;
 }
@@ -48,8 +50,9 @@ static void emit_tiles(vkpi_lowering *l, const windows *w) {
     vkpi_pass_span(l, "k_pending", &w->pending);
     vkpi_pass_span(l, "k_runs", &w->runs);
     vkpi_pass_span(l, "k_slots", &w->slots);
-    VKPI_LINE(l, "#define K_TILE $u0\n#define K_ITEMS $u1\n#define K_TILES_PER_GROUP $u2\n", NULL,
-              w->tile, w->tile / w->workgroup_size, TILES_PER_GROUP);
+    vkpi_pass_u32(l, "k_tiles", w->tiles);
+    VKPI_LINE(l, "#define K_TILE $u0\n#define K_ITEMS $u1\n#define K_BATCH $u2\n", NULL, w->tile,
+              w->tile / w->workgroup_size, BATCH);
 }
 
 static vkp_result lower_grouping(vkpi_lowering *l, const vkpi_gather *g, const windows *w) {
@@ -60,25 +63,29 @@ static vkp_result lower_grouping(vkpi_lowering *l, const vkpi_gather *g, const w
     emit_tiles(l, w);
     vkpi_pass_u32(l, "k_windows", w->count);
     vkpi_pass_u32(l, "k_window_bits", w->bits);
+    vkpi_define(l, "K_WINDOWS_PER_THREAD", l->policy->gather_items / MIN_RUN);
     VKPI_INCLUDE(l, "stages/gather_group.glsl");
-    return vkpi_end_stage(l, vkpi_divide_up(w->pending.count, TILES_PER_GROUP), 0);
+    return vkpi_end_stage(l, w->pending.count, 0);
 }
 
 static vkp_result lower_lookup(vkpi_lowering *l, const vkpi_gather *g, const windows *w) {
     uint32_t size = l->policy->workgroup_size;
-    uint64_t team = vkpi_min(
-        vkpi_max(vkpi_floor_power(w->tile / vkpi_max(w->count, 1) / STEPS_PER_RUN), MIN_TEAM),
-        size);
-    uint64_t groups_per_window =
-        vkpi_divide_up(w->pending.count, size / team * l->policy->gather_depth);
+    uint64_t team =
+        vkpi_min(vkpi_max(vkpi_floor_power(w->tile / vkpi_max(w->count, 1)), MIN_TEAM), size);
+    uint64_t teams = size / team;
+    /* With local indices this pass only starts workgroups, so it should have few. */
+    uint64_t batches = vkpi_min(
+        vkpi_max(w->pending.count / teams / l->policy->gather_groups_per_window, 1), MAX_BATCHES);
+    uint64_t groups_per_window = vkpi_divide_up(w->pending.count, teams * batches);
     vkpi_begin_stage(l, size);
     emit_tiles(l, w);
     vkpi_pass_span(l, "k_input", &g->input);
     vkpi_pass_span(l, "k_output", &g->output);
     vkpi_pass_u32(l, "k_team_bits", (uint32_t)__builtin_ctzll(team));
     vkpi_pass_u32(l, "k_groups_per_window", (uint32_t)groups_per_window);
-    VKPI_LINE(l, "#define K_DEPTH $u0\n#include \"stages/gather_window.glsl\"\n", NULL,
-              l->policy->gather_depth);
+    vkpi_pass_u32(l, "k_batches", (uint32_t)batches);
+    vkpi_define(l, "K_MAX_BATCHES", MAX_BATCHES);
+    VKPI_INCLUDE(l, "stages/gather_window.glsl");
     return vkpi_end_stage(l, groups_per_window * w->count, 0);
 }
 
@@ -89,13 +96,14 @@ static vkp_result lower_restoring(vkpi_lowering *l, const vkpi_gather *g, const 
     emit_tiles(l, w);
     vkpi_pass_span(l, "k_output", &g->output);
     VKPI_INCLUDE(l, "stages/gather_restore.glsl");
-    return vkpi_end_stage(l, vkpi_divide_up(w->pending.count, TILES_PER_GROUP), 0);
+    return vkpi_end_stage(l, w->pending.count, 0);
 }
 
 vkp_result vkpi_lower_windows(vkpi_lowering *l, const vkpi_gather *g, bool runs) {
     windows w = choose_windows(l, g);
     uint64_t tiles = runs ? vkpi_divide_up(g->count.most, w.tile) : 0;
-    w.pending = vkpi_take_scratch(l, VKP_U32, tiles);
+    w.tiles = (uint32_t)tiles;
+    w.pending = vkpi_take_scratch(l, VKP_U32, vkpi_divide_up(tiles, BATCH));
     w.runs = vkpi_take_scratch(l, VKP_U32, tiles * w.count);
     w.slots = vkpi_take_scratch(l, VKP_U32, tiles * w.tile / 2);
     VKPI_TRY(lower_grouping(l, g, &w));

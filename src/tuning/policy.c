@@ -14,10 +14,11 @@ static const vkpi_policy GPU_POLICY = {
     .partials_per_thread = 8,
     .batches_per_tile = 1,
     .gather_depth = 4,
-    .gather_workgroup_size = 512,
+    .gather_workgroup_size = 256,
     .gather_items = 16,
     .gather_window_bytes = 8 << 20,
     .gather_windowed_from = 12 << 20,
+    .gather_groups_per_window = 512,
     .fold_unroll = 64,
     .scan_words = 32,
     .select_words = 40,
@@ -87,6 +88,7 @@ static vkpi_policy policy_for(const vkpi_profile *profile, uint32_t tuning) {
     if ((tuning & VKP_TUNING_SMALL_WINDOWS) && policy.gather_window_bytes != 0) {
         policy.gather_window_bytes = 16 << 10;
         policy.gather_windowed_from = 1 << 16;
+        policy.gather_groups_per_window = 2;
     }
     return policy;
 }

@@ -47,10 +47,11 @@ typedef struct vkpi_policy {
     uint32_t reduce_spread;      /* tiles grow only once there are this many */
     uint32_t reduce_single_tile; /* elements that are not worth splitting */
     uint32_t partials_per_thread;
-    uint32_t batches_per_tile;     /* of stages that treat each element alone */
-    uint32_t gather_depth;         /* units that a thread has in flight */
-    uint32_t gather_window_bytes;  /* 0 for no three-pass gather */
-    uint64_t gather_windowed_from; /* records, and as many indices */
+    uint32_t batches_per_tile;         /* of stages that treat each element alone */
+    uint32_t gather_depth;             /* units that a thread has in flight */
+    uint32_t gather_window_bytes;      /* 0 for no three-pass gather */
+    uint64_t gather_windowed_from;     /* records, and as many indices */
+    uint32_t gather_groups_per_window; /* with fewer, too many windows are in use at once */
     uint32_t gather_workgroup_size;
     uint32_t gather_items;
     uint32_t fold_unroll;

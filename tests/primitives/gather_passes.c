@@ -29,6 +29,14 @@ TEST(random_indices) {
         check_three_passes(gather_of(VKP_F32, VKP_U32, counts[k]));
 }
 
+TEST(more_windows_than_threads) {
+    test_use_tuning(VKP_TUNING_GPU_POLICY | VKP_TUNING_SMALL_WINDOWS | VKP_TUNING_MINIMUM_LIMITS);
+    const int64_t records = 2000003;
+    vkp_view indices = fill_between(array_new(VKP_U32, 600001), 0, records - 1);
+    check_three_passes(GATHER(.input = array_new(VKP_U32, records), .indices = indices,
+                              .output = array_new(VKP_U32, indices.count)));
+}
+
 TEST(ordered_indices) {
     member m = gather_of(VKP_U32, VKP_U32, RECORDS);
     fill_sequence(m.gather.indices, 0, 1);
@@ -103,8 +111,8 @@ TEST(passes_of_two_gathers_merge) {
     assert_int_equal(check(m).dispatches, 3);
 }
 
-RUN_TESTS(CASE(random_indices), CASE(ordered_indices), CASE(ordered_runs_among_random_indices),
-          CASE(indices_that_crowd_into_the_two_ends), CASE(bad_indices),
-          CASE(wide_indices_keep_their_high_bits), CASE(device_side_count),
+RUN_TESTS(CASE(random_indices), CASE(more_windows_than_threads), CASE(ordered_indices),
+          CASE(ordered_runs_among_random_indices), CASE(indices_that_crowd_into_the_two_ends),
+          CASE(bad_indices), CASE(wide_indices_keep_their_high_bits), CASE(device_side_count),
           CASE(other_records_and_layouts), CASE(single_pass_needs_no_scratch),
           CASE(passes_of_two_gathers_merge))
