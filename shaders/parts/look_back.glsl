@@ -5,8 +5,8 @@
 // floats are repeatable, and no tile depends on a chain of others. As in Decoupled Fallback (Smith,
 // Levien and Owens), a workgroup that finds an entry missing computes it instead of waiting.
 //
-// A bit that flips with each run tags each 16-bit part of an entry, so entries need neither clearing
-// nor fences, if every run writes them all. After the parts, a tile keeps its last tag for itself.
+// A bit that flips with each run tags each 16-bit part of an entry, so entries need neither
+// clearing nor fences, if every run writes them all. A tile keeps its last tag after its parts.
 
 // A tile of one round stays in registers during the look-back; a longer one is read twice.
 #define K_KEEPS_TILE (K_ROUNDS == 1)
@@ -28,7 +28,10 @@ uint64_t k_entry(uint entry) {
            uint64_t(entry) * K_ENTRY_SIZE;
 }
 
-#define K_LAST_TAG(tile) VKP_AT(uint, k_entry(tile) + 8 * K_STATE_WORDS)
+// A lone tile has no entry.
+uint64_t k_tag_address(uint tile) {
+    return k_groups > 1 ? k_entry(tile) + 8 * K_STATE_WORDS : vkp_push.table + VKP_TABLE_SPARE;
+}
 
 void k_publish(uint entry, K_STATE state) {
     VKP_UNROLL(K_STATE_WORDS, i, {
@@ -68,7 +71,7 @@ uint k_take_tile(uint group) {
 // For thread 0, once.
 void k_renew_tag(uint tile, uint last_tag) {
     k_tag = last_tag ^ k_run_bit;
-    K_LAST_TAG(tile) = k_tag;
+    VKP_AT(uint, k_tag_address(tile)) = k_tag;
 }
 
 // For a tile past the device's count.
@@ -204,8 +207,8 @@ bool k_scan_tile(uint group, inout K_STATE running) {
     uint length = vkp_tile_length(k_count, first, K_ROUNDS * K_ROUND);
     // Asked for now, so that it arrives with the tile.
     uint last_tag = 0;
-    if (k_groups > 1 && vkp_thread() == 0)
-        last_tag = K_LAST_TAG(tile);
+    if (vkp_thread() == 0)
+        last_tag = VKP_AT(uint, k_tag_address(tile));
     if (tile > 0 && length == 0) {
         if (vkp_thread() == 0) {
             k_renew_tag(tile, last_tag);
