@@ -35,8 +35,7 @@ VKP_TYPE VKP_NAMED(vkp_scan_step_)(VKP_TYPE value, uint width, uint gap) {
     return reaches ? both : value;
 }
 
-// Written out and free of branches: near a shuffle, NVIDIA's driver neither unrolls a loop nor
-// removes a constant condition.
+// Written out, since a driver may leave a loop rolled.
 VKP_TYPE VKP_NAMED(vkp_cluster_inclusive_)(VKP_TYPE value, uint width) {
     value = VKP_NAMED(vkp_scan_step_)(value, width, 1);
     value = VKP_NAMED(vkp_scan_step_)(value, width, 2);
