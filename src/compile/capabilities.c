@@ -46,7 +46,7 @@ vkp_result vkpi_check_capabilities(const uint32_t *words, size_t count,
                                    const vkpi_profile *profile) {
     /* A module starts with its capabilities, two words each. */
     for (size_t at = VKPI_SPIRV_HEADER_WORDS;
-         at + 1 < count && (words[at] & 0xFFFF) == OP_CAPABILITY; at += 2)
+         at + 1 < count && vkpi_opcode_of(&words[at]) == OP_CAPABILITY; at += 2)
         VKPI_TRY(check_capability(words[at + 1], profile));
     return VKP_OK;
 }

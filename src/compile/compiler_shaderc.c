@@ -15,11 +15,21 @@ void vkpi_compiler_destroy(vkpi_compiler *compiler) {
     shaderc_compiler_release((shaderc_compiler_t)compiler);
 }
 
+static vkp_result mend(const uint32_t *words, size_t count, vkpi_text *spirv) {
+    vkpi_text divided = {.host = spirv->host};
+    vkp_result result = vkpi_rewrite_divisions(words, count, &divided);
+    if (result == VKP_OK)
+        result =
+            vkpi_forbid_contractions((const uint32_t *)divided.items, divided.count / 4, spirv);
+    vkpi_text_free(&divided);
+    return result;
+}
+
 vkp_result vkpi_compile(vkpi_compiler *compiler, const vkpi_text *source, vkpi_text *spirv) {
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     if (!options)
         return VKPI_OUT_OF_MEMORY;
-    /* Not optimized: spirv-opt's unroller drops NoContraction, and floats then get fused. */
+    /* Not optimized: spirv-opt may reorder float arithmetic, which is marked only afterwards. */
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
                                            shaderc_env_version_vulkan_1_2);
     shaderc_compile_options_set_suppress_warnings(options);
@@ -31,8 +41,8 @@ vkp_result vkpi_compile(vkpi_compiler *compiler, const vkpi_text *source, vkpi_t
         return VKPI_OUT_OF_MEMORY;
     vkp_result result;
     if (shaderc_result_get_compilation_status(output) == shaderc_compilation_status_success) {
-        result = vkpi_rewrite_divisions((const uint32_t *)shaderc_result_get_bytes(output),
-                                        shaderc_result_get_length(output) / 4, spirv);
+        result = mend((const uint32_t *)shaderc_result_get_bytes(output),
+                      shaderc_result_get_length(output) / 4, spirv);
     } else {
         result = VKPI_FAIL(VKP_ERROR_COMPILE, "%s", shaderc_result_get_error_message(output));
     }

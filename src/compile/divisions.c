@@ -24,15 +24,11 @@ typedef struct rewriter {
     uint32_t overloads;
 } rewriter;
 
-static uint32_t opcode_of(const uint32_t *instruction) {
-    return *instruction & 0xFFFF;
-}
-
 static void note_overload(rewriter *r, const uint32_t *at) {
-    if (opcode_of(at) == OP_NAME && r->overloads < MAX_OVERLOADS &&
+    if (vkpi_opcode_of(at) == OP_NAME && r->overloads < MAX_OVERLOADS &&
         strncmp((const char *)&at[2], QUOTIENT_NAME, strlen(QUOTIENT_NAME)) == 0)
         r->functions[r->overloads++] = at[1];
-    for (uint32_t i = 0; opcode_of(at) == OP_FUNCTION && i < r->overloads; i++) {
+    for (uint32_t i = 0; vkpi_opcode_of(at) == OP_FUNCTION && i < r->overloads; i++) {
         if (r->functions[i] == at[2])
             r->types[i] = at[1];
     }
@@ -55,7 +51,7 @@ static void append_binary(rewriter *r, uint32_t opcode, uint32_t function, uint3
 }
 
 static void rewrite(rewriter *r, const uint32_t *at) {
-    uint32_t opcode = opcode_of(at);
+    uint32_t opcode = vkpi_opcode_of(at);
     if (opcode == OP_U_DIV || opcode == OP_S_DIV) {
         append_binary(r, opcode, function_for(r, at[1]), at[1], at[2], at[3], at[4]);
     } else if (opcode == OP_S_MOD || (opcode == OP_U_MOD && function_for(r, at[1]))) {
@@ -65,7 +61,7 @@ static void rewrite(rewriter *r, const uint32_t *at) {
         append_binary(r, OP_I_MUL, 0, at[1], multiple, quotient, at[4]);
         append_binary(r, OP_I_SUB, 0, at[1], at[2], at[3], multiple);
     } else {
-        vkpi_text_append(r->out, at, (*at >> 16) * sizeof *at);
+        vkpi_text_append(r->out, at, vkpi_words_of(at) * sizeof *at);
     }
 }
 
@@ -73,9 +69,11 @@ vkp_result vkpi_rewrite_divisions(const uint32_t *words, size_t count, vkpi_text
     rewriter r = {.out = out, .next_id = words[ID_BOUND_WORD]};
     size_t start = out->count;
     vkpi_text_append(out, words, VKPI_SPIRV_HEADER_WORDS * sizeof *words);
-    for (const uint32_t *at = words + VKPI_SPIRV_HEADER_WORDS; at < words + count; at += *at >> 16)
+    for (const uint32_t *at = words + VKPI_SPIRV_HEADER_WORDS; at < words + count;
+         at += vkpi_words_of(at))
         note_overload(&r, at);
-    for (const uint32_t *at = words + VKPI_SPIRV_HEADER_WORDS; at < words + count; at += *at >> 16)
+    for (const uint32_t *at = words + VKPI_SPIRV_HEADER_WORDS; at < words + count;
+         at += vkpi_words_of(at))
         rewrite(&r, at);
     VKPI_TRY(vkpi_text_result(out));
     memcpy(out->items + start + ID_BOUND_WORD * sizeof *words, &r.next_id, sizeof r.next_id);

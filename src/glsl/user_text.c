@@ -155,21 +155,8 @@ static vkp_result rewrite_view(rewriter *r, vkpi_user_name *view) {
     return VKP_OK;
 }
 
-/* A function's float arithmetic must not be fused in one place and left alone in another. */
-static void make_function_precise(rewriter *r) {
-    bool starts_declaration = r->form == VKPI_USER_DECLARATIONS && r->depth == 0 &&
-                              !r->in_directive &&
-                              (r->previous.length == 0 ||
-                               vkpi_token_is_one_of(&r->previous, "; } ") || r->follows_directive);
-    vkpi_token third = vkpi_token_after(&r->next);
-    if (starts_declaration && r->next.class == VKPI_TOKEN_NAME && vkpi_token_is(&third, "(") &&
-        !vkpi_token_is(&r->token, "void"))
-        vkpi_text_add(r->out, "precise ");
-}
-
 static vkp_result rewrite_name(rewriter *r) {
     const vkpi_token *token = &r->token;
-    make_function_precise(r);
     r->in_constant = r->in_constant || (r->depth == 0 && vkpi_token_is(token, "const"));
     if (vkpi_token_is(token, "barrier") && vkpi_token_is(&r->next, "(")) {
         vkpi_text_add(r->out, "vkp_buffer_barrier"); /* so that it covers views too */

@@ -143,8 +143,7 @@ static void emit_arithmetic(vkpi_lowering *l, const vkpi_operator *op) {
         [VKP_OP_XOR] = {"^", "K_VALUE(0)", "Xor"},
     };
     VKPI_LINE(l, "K_VALUE k_identity() { return $n; }\n", operators[op->op].identity, 0);
-    VKPI_LINE(l,
-              "K_VALUE k_combine(K_VALUE a, K_VALUE b) { precise K_VALUE c = a $n b; return c; }\n",
+    VKPI_LINE(l, "K_VALUE k_combine(K_VALUE a, K_VALUE b) { return a $n b; }\n",
               operators[op->op].symbol, 0);
     /* Vulkan leaves the order of a float subgroupAdd open, and other widths need a feature. */
     if (op->type == VKP_I32 || op->type == VKP_U32)

@@ -1,7 +1,5 @@
 #include "ops/records.h"
 
-#include "ops/source.h"
-
 vkp_result vkpi_choose_units(const vkpi_lowering *l, vkp_type type, uint64_t address_bits,
                              uint32_t widest, vkpi_units *units) {
     uint32_t size = vkp_type_size(type);

@@ -39,23 +39,14 @@ void vkpi_emit_returning(vkpi_lowering *l, const vkpi_expression *expression) {
     uint32_t text = vkpi_string(l, expression->text);
     bool has_doubles = vkpi_scalar_size(expression->subject) == 8 &&
                        (l->profile->features & VKPI_BIT(VKPI_FLOAT64));
-    vkpi_glsl(l, " {\n");
-    /* length() only looks at types. The checks stand apart, as precise does not see through calls.
-     */
-    if (type != 0) {
-        VKPI_LINE(l,
-                  expression->is_integer ? "    vec2($n(vkp_expected_an_integer(" : "    vec2($n((",
+    if (type == 0) {
+        vkpi_glsl(l, " {\n    return (((((");
+    } else {
+        VKPI_LINE(l, " {\n    return $t0($n(", expression->is_condition ? "bool" : "", type);
+        VKPI_LINE(l, expression->is_integer ? "$n(vkp_expected_an_integer((" : "$n(((",
                   shapes[vkp_type_components(type) - 1], 0);
-        VKPI_LINE(l, "($e0)))).length();\n", expression->label, text, 0, 0, has_doubles);
     }
-    /* precise forbids fusing and reordering, so the bits are the same wherever this is inlined. */
-    const char *format = "    precise $t1 vkp_result = $t1(($e0));\n";
-    if (type == 0)
-        format = "    precise K_VALUE vkp_result = ($e0);\n";
-    else if (expression->is_condition)
-        format = "    $t1 vkp_result = $t1(bool(($e0)));\n";
-    VKPI_LINE(l, format, expression->label, text, type, 0, has_doubles);
-    vkpi_glsl(l, "    return vkp_result;\n}\n");
+    VKPI_LINE(l, "$e0)))));\n}\n", expression->label, text, 0, 0, has_doubles);
 }
 
 bool vkpi_spends_loop_budget(const vkpi_lowering *l, const char *text) {

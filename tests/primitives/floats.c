@@ -171,9 +171,32 @@ TEST(scans_have_the_same_bits_on_the_fallback_path) {
     assert_memory_equal(results[0], results[1], sizeof results[0]);
 }
 
+/* A compiler that may reorder finds (x + 1024) - 1024 equal to every x. */
+TEST(conditions_round_each_step) {
+    static const char helpers[] =
+        "bool survives(float v) { if ((v + big) - big == v) return true; return false; }\n"
+        "void round_off(inout float v) { v = (v + big) - big; }\n"
+        "bool is_round(float v) { float w = v; round_off(w); return w == v; }\n";
+    static const char *const conditions[] = {"(x + big) - big == x", "survives(x)", "is_round(x)"};
+    vkp_view input = ARRAY(VKP_F32, 0.1, 0.5, 0.3, 0.25, 0.7);
+    for (size_t k = 0; k < LENGTH(conditions); k++) {
+        vkp_view kept = array_new(VKP_F32, 2);
+        run_and_download(SELECT(.input = input, .where = conditions[k], .output = kept,
+                                .fusion = {.values = {{"big", vkp_f32(1024)}}, .helpers = helpers}),
+                         kept);
+        assert_array(kept, 0.5, 0.25);
+    }
+    vkp_view flags = array_new(VKP_U32, input.count);
+    run_and_download(KERNEL(.body = "flags[i] = uint((x[i] + big) - big == x[i]);",
+                            .views = {{"x", input, VKP_READ}, {"flags", flags, VKP_WRITE}},
+                            .values = {{"big", vkp_f32(1024)}}),
+                     flags);
+    assert_array(flags, 0, 1, 0, 1, 0);
+}
+
 RUN_TESTS(CASE(the_first_nan_wins_wherever_it_is), CASE(negative_zero_is_less_than_positive_zero),
           CASE(infinities_and_nan_pass_through_sums), CASE(sums_stay_accurate),
           CASE(sums_have_the_same_bits_merged_and_at_any_address),
           CASE(segment_sums_have_the_same_bits_merged_and_at_any_address),
           CASE(scans_have_the_same_bits_merged_and_at_any_address),
-          CASE(scans_have_the_same_bits_on_the_fallback_path))
+          CASE(scans_have_the_same_bits_on_the_fallback_path), CASE(conditions_round_each_step))
