@@ -10,7 +10,7 @@ k_element k_elements[K_ITEMS];
 #else
 #define K_MASK uint
 #endif
-K_MASK k_kept; // a bit an item
+K_MASK k_kept; // a bit for each of at most 63 items
 uint k_earlier;
 
 uint k_place(uint item) {
@@ -23,6 +23,18 @@ uint k_keeps(k_element e, uint64_t i) {
         return 0;
 #endif
     return k_condition(int64_t(i) K_PASS(e));
+}
+
+uint k_kept_by_subgroup() {
+    uint mine = bitCount(uint(k_kept)) + bitCount(uint(uint64_t(k_kept) >> 32));
+#if K_USES_BALLOTS
+    uint kept = 0;
+    VKP_UNROLL(6, bit,
+               kept += subgroupBallotBitCount(subgroupBallot((mine & 1u << bit) != 0)) << bit)
+    return kept;
+#else
+    return vkp_subgroup_sum(mine);
+#endif
 }
 
 K_STATE k_scan_round(uint64_t first) {
@@ -38,8 +50,8 @@ K_STATE k_scan_round(uint64_t first) {
                    k_kept |= K_MASK(k_keeps(k_elements[item], mine + K_OFFSET)) << item)
         k_kept &= (K_MASK(2) << last) - 1;
     }
-    uint kept = bitCount(uint(k_kept)) + bitCount(uint(uint64_t(k_kept) >> 32));
-    k_earlier = vkp_earlier_subgroups_sum(vkp_subgroup_sum(kept), kept);
+    uint kept;
+    k_earlier = vkp_earlier_subgroups_sum(k_kept_by_subgroup(), kept);
     return K_STATE(kept);
 }
 
@@ -64,7 +76,7 @@ void k_move_outputs(uint64_t by) {
 // Gives the next slots to the subgroup's survivors of four runs; the low bits say which those are.
 uvec4 k_take_slots(uint keeps, inout uint taken) {
     uvec4 slots;
-#if K_BALLOTS_ARE_FAST && !defined(VKP_SHARED_MEMORY_PATH)
+#if K_USES_BALLOTS
     VKP_UNROLL(4, run, {
         uvec4 votes = subgroupBallot((keeps & 1u << run) != 0);
         slots[run] = taken + subgroupBallotExclusiveBitCount(votes);

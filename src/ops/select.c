@@ -95,8 +95,10 @@ static vkp_result lower_select(vkpi_lowering *l, const vkp_select_desc *desc) {
     uint32_t items = choose_items(l, source);
     VKPI_LINE(l,
               "#define K_ITEMS $u0\n#define K_QUARTETS $u1\n#define K_HAS_OUTPUT $u2\n"
-              "#define K_BALLOTS_ARE_FAST $u3\n",
-              NULL, items, items / 4, s.output.type != 0, l->policy->ballots_are_fast);
+              "#define K_USES_BALLOTS $u3\n",
+              NULL, items, items / 4, s.output.type != 0,
+              l->policy->ballots_are_fast &&
+                  vkpi_uses_subgroups(l->profile, l->policy->workgroup_size));
     return vkpi_end_look_back(
         l, &(vkpi_look_back){source->count.most, items,
                              vkpi_moving_steps(l, &s.moved, l->policy->scan_rounds),
