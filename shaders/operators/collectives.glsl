@@ -4,7 +4,8 @@
 #define VKP_WORDS K_STATE_WORDS
 #define VKP_IDENTITY k_identity()
 #define VKP_COMBINE(a, b) k_combine(a, b)
-#ifdef K_NATIVE
-#define VKP_NATIVE K_NATIVE
+// With more shuffles than these written out, NVIDIA's driver takes tens of seconds or fails.
+#if K_STATE_WORDS <= 2 || (K_STATE_WORDS <= 4 && K_BATCH <= 4)
+#define VKP_EACH_WORD(statement) VKP_UNROLL(VKP_WORDS, i, statement)
 #endif
 #include "vkprim/workgroup.glsl"

@@ -40,7 +40,6 @@ float vkp_float_sum(float a, float b) {
 #define VKP_WORDS 1
 #define VKP_IDENTITY 0
 #define VKP_COMBINE(a, b) (a + b)
-#define VKP_NATIVE Add
 #include "workgroup.glsl"
 
 #define VKP_NAME min
@@ -48,7 +47,6 @@ float vkp_float_sum(float a, float b) {
 #define VKP_WORDS 1
 #define VKP_IDENTITY 0x7FFFFFFF
 #define VKP_COMBINE(a, b) min(a, b)
-#define VKP_NATIVE Min
 #include "workgroup.glsl"
 
 #define VKP_NAME max
@@ -56,7 +54,6 @@ float vkp_float_sum(float a, float b) {
 #define VKP_WORDS 1
 #define VKP_IDENTITY int(0x80000000u)
 #define VKP_COMBINE(a, b) max(a, b)
-#define VKP_NATIVE Max
 #include "workgroup.glsl"
 
 #define VKP_NAME sum
@@ -64,7 +61,6 @@ float vkp_float_sum(float a, float b) {
 #define VKP_WORDS 1
 #define VKP_IDENTITY 0u
 #define VKP_COMBINE(a, b) (a + b)
-#define VKP_NATIVE Add
 #include "workgroup.glsl"
 
 #define VKP_NAME min
@@ -72,7 +68,6 @@ float vkp_float_sum(float a, float b) {
 #define VKP_WORDS 1
 #define VKP_IDENTITY 0xFFFFFFFFu
 #define VKP_COMBINE(a, b) min(a, b)
-#define VKP_NATIVE Min
 #include "workgroup.glsl"
 
 #define VKP_NAME max
@@ -80,7 +75,6 @@ float vkp_float_sum(float a, float b) {
 #define VKP_WORDS 1
 #define VKP_IDENTITY 0u
 #define VKP_COMBINE(a, b) max(a, b)
-#define VKP_NATIVE Max
 #include "workgroup.glsl"
 
 #endif

@@ -5,4 +5,4 @@
 #undef VKP_WORDS
 #undef VKP_IDENTITY
 #undef VKP_COMBINE
-#undef VKP_NATIVE
+#undef VKP_EACH_WORD

@@ -5,8 +5,6 @@
 //   VKP_WORDS          its 32-bit words (see words.glsl)
 //   VKP_IDENTITY       the operator's identity
 //   VKP_COMBINE(a, b)  the operator; a is the earlier value
-//   VKP_NATIVE         optional: Add, Mul, Min, Max, And, Or or Xor, if subgroupAdd and its kin
-//                      compute the same
 // With VKP_NAME sum this gives, to every lane:
 //   vkp_subgroup_sum(value)
 //   vkp_subgroup_inclusive_sum(value)
@@ -17,9 +15,17 @@
 
 #define VKP_NAMED(prefix) VKP_JOIN(prefix, VKP_NAME)
 
+// A driver may ignore [[unroll]], and then shuffles wait for each other.
+#if defined(VKP_EACH_WORD)
+#elif VKP_WORDS == 1
+#define VKP_EACH_WORD(statement) { const uint i = 0; statement; }
+#else
+#define VKP_EACH_WORD(statement) [[unroll]] for (uint i = 0; i < VKP_WORDS; i++) { statement; }
+#endif
+
 VKP_TYPE VKP_NAMED(vkp_shuffle_)(VKP_TYPE value, uint lane) {
     VKP_TYPE other = value;
-    VKP_UNROLL(VKP_WORDS, i, vkp_set_word(other, i, vkp_shuffle(vkp_word(value, i), lane)))
+    VKP_EACH_WORD(vkp_set_word(other, i, vkp_shuffle(vkp_word(value, i), lane)))
     return other;
 }
 
@@ -62,12 +68,9 @@ VKP_TYPE VKP_NAMED(vkp_cluster_)(VKP_TYPE value, uint width) {
     return VKP_NAMED(vkp_shuffle_)(VKP_NAMED(vkp_cluster_inclusive_)(value, width), last);
 }
 
+// Never subgroupAdd or its kin: in some shaders NVIDIA's driver 580 leaves lanes out of them.
 VKP_TYPE VKP_NAMED(vkp_subgroup_)(VKP_TYPE value) {
-#if defined(VKP_NATIVE) && !defined(VKP_SHARED_MEMORY_PATH)
-    return VKP_JOIN(subgroup, VKP_NATIVE)(value);
-#else
     return VKP_NAMED(vkp_cluster_)(value, vkp_subgroup_width());
-#endif
 }
 
 VKP_TYPE VKP_NAMED(vkp_subgroup_inclusive_)(VKP_TYPE value) {

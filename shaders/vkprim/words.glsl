@@ -4,10 +4,6 @@
 #ifndef VKP_WORDS_GLSL
 #define VKP_WORDS_GLSL
 
-#ifndef VKP_UNROLL
-#define VKP_UNROLL(count, i, statement) [[unroll]] for (uint i = 0; i < (count); i++) { statement; }
-#endif
-
 #define VKP_WORDS_OF_VECTOR(type, words) \
     uint vkp_word(type value, uint i) { return vkp_word(value[i / words], i % words); } \
     void vkp_set_word(inout type value, uint i, uint word) { \

@@ -121,8 +121,6 @@ static void emit_order(vkpi_lowering *l, const vkpi_operator *op) {
               op->op == VKP_OP_MAX || op->op == VKP_OP_ARGMAX, vkp_type_components(op->type));
     if (!vkpi_op_finds_position(op->op)) {
         VKPI_LINE(l, "#define K_STATE $t0\n#include \"operators/extreme.glsl\"\n", NULL, ranks);
-        if (ranks == VKP_U32)
-            vkpi_glsl(l, "#define K_NATIVE Min\n");
         return;
     }
     vkp_field fields[] = {{"rank", ranks}, {"bits", ranks}, {"position", positions}};
@@ -136,18 +134,14 @@ static void emit_arithmetic(vkpi_lowering *l, const vkpi_operator *op) {
     static const struct {
         const char *symbol;
         const char *identity;
-        const char *native;
     } operators[] = {
-        [VKP_OP_SUM] = {"+", "K_VALUE(0)", "Add"},  [VKP_OP_PRODUCT] = {"*", "K_VALUE(1)", "Mul"},
-        [VKP_OP_AND] = {"&", "~K_VALUE(0)", "And"}, [VKP_OP_OR] = {"|", "K_VALUE(0)", "Or"},
-        [VKP_OP_XOR] = {"^", "K_VALUE(0)", "Xor"},
+        [VKP_OP_SUM] = {"+", "K_VALUE(0)"},  [VKP_OP_PRODUCT] = {"*", "K_VALUE(1)"},
+        [VKP_OP_AND] = {"&", "~K_VALUE(0)"}, [VKP_OP_OR] = {"|", "K_VALUE(0)"},
+        [VKP_OP_XOR] = {"^", "K_VALUE(0)"},
     };
     VKPI_LINE(l, "K_VALUE k_identity() { return $n; }\n", operators[op->op].identity, 0);
     VKPI_LINE(l, "K_VALUE k_combine(K_VALUE a, K_VALUE b) { return a $n b; }\n",
               operators[op->op].symbol, 0);
-    /* Vulkan leaves the order of a float subgroupAdd open, and other widths need a feature. */
-    if (op->type == VKP_I32 || op->type == VKP_U32)
-        VKPI_LINE(l, "#define K_NATIVE $n\n", operators[op->op].native, 0);
 }
 
 void vkpi_emit_operator(vkpi_lowering *l, const vkpi_operator *op) {

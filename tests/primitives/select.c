@@ -37,6 +37,18 @@ TEST(from_all_kept_to_none) {
     check_densities();
 }
 
+TWIN(over_sixty, "x > 60", whole_number(bits_at(s->x, 0) > 60))
+
+/* NVIDIA's driver 580 miscompiled subgroupAdd in this pair. */
+TEST(values_and_positions_of_wide_elements_merge) {
+    vkp_view input = fill_between(array_new(VKP_I64, 5000), 0, 99);
+    program_add(SELECT(.input = input, .where = over_sixty(), .output = array_new(VKP_I64, 5000),
+                       .selected = array_new(VKP_U64, 1)));
+    program_add(SELECT(.input = input, .where = over_sixty(), .positions = array_new(VKP_I64, 5000),
+                       .selected = array_new(VKP_U64, 1)));
+    assert_int_equal(program_check_merged().dispatches, 1);
+}
+
 TEST(fallback) {
     test_use_tuning(VKP_TUNING_FORCE_FALLBACK);
     check_boundary_sizes();
@@ -82,6 +94,7 @@ TEST(the_shorter_output_is_the_capacity) {
     check(m);
 }
 
-RUN_TESTS(CASE(boundary_sizes), CASE(from_all_kept_to_none), CASE(fallback),
+RUN_TESTS(CASE(boundary_sizes), CASE(from_all_kept_to_none),
+          CASE(values_and_positions_of_wide_elements_merge), CASE(fallback),
           CASE(fallback_over_many_small_tiles), CASE(condition_sees_the_element_before_the_map),
           CASE(overflow_keeps_the_first_ones), CASE(the_shorter_output_is_the_capacity))
