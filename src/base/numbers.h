@@ -22,6 +22,11 @@ static inline uint32_t vkpi_max32(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
 
+/* most wins if it is below least. */
+static inline uint64_t vkpi_clamp(uint64_t a, uint64_t least, uint64_t most) {
+    return vkpi_min(vkpi_max(a, least), most);
+}
+
 static inline uint64_t vkpi_divide_up(uint64_t a, uint64_t b) {
     return a / b + (a % b != 0);
 }

@@ -26,7 +26,8 @@ static windows choose_windows(const vkpi_lowering *l, const vkpi_gather *g) {
     w.bits = (uint32_t)__builtin_ctzll(
         vkpi_floor_power(l->policy->gather_window_bytes / g->input.stride));
     /* Short runs cost more than a window that fits the cache less well. */
-    w.bits += g->input.count >> w.bits > w.tile / MIN_TEAM;
+    if ((g->input.count >> w.bits) > w.tile / MIN_TEAM)
+        w.bits++;
     w.count = (uint32_t)vkpi_min(vkpi_divide_up(g->input.count, UINT64_C(1) << w.bits), UINT32_MAX);
     return w;
 }
@@ -70,12 +71,11 @@ static vkp_result lower_grouping(vkpi_lowering *l, const vkpi_gather *g, const w
 
 static vkp_result lower_lookup(vkpi_lowering *l, const vkpi_gather *g, const windows *w) {
     uint32_t size = l->policy->workgroup_size;
-    uint64_t team =
-        vkpi_min(vkpi_max(vkpi_floor_power(w->tile / vkpi_max(w->count, 1)), MIN_TEAM), size);
+    uint64_t team = vkpi_clamp(vkpi_floor_power(w->tile / vkpi_max(w->count, 1)), MIN_TEAM, size);
     uint64_t teams = size / team;
     /* With local indices this pass only starts workgroups, so it should have few. */
-    uint64_t batches = vkpi_min(
-        vkpi_max(w->pending.count / teams / l->policy->gather_groups_per_window, 1), MAX_BATCHES);
+    uint64_t batches =
+        vkpi_clamp(w->pending.count / teams / l->policy->gather_groups_per_window, 1, MAX_BATCHES);
     uint64_t groups_per_window = vkpi_divide_up(w->pending.count, teams * batches);
     vkpi_begin_stage(l, size);
     emit_tiles(l, w);

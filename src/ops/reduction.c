@@ -52,7 +52,7 @@ static uint32_t choose_tile(const vkpi_lowering *l, const vkpi_source *source, u
     uint64_t wanted =
         vkpi_max(vkpi_floor_power(work / policy->reduce_spread),
                  vkpi_floor_power(2 * vkpi_min(work, policy->reduce_single_tile) - (work != 0)));
-    return (uint32_t)vkpi_min(vkpi_max(wanted, least), most);
+    return (uint32_t)vkpi_clamp(wanted, least, most);
 }
 
 static vkp_result end_whole(vkpi_lowering *l, const vkpi_reduction *reduction) {
@@ -76,9 +76,8 @@ static vkp_result end_segmented(vkpi_lowering *l, const vkpi_reduction *reductio
     bool has_offsets = segments->offsets.type != 0;
     uint64_t length = reduction->source->count.most;
     uint64_t path = length + segments->count * SEGMENT_COST;
-    uint32_t tile = vkpi_min32(
-        vkpi_max32(choose_tile(l, reduction->source, path, 4 * MAX_WINDOW), ALWAYS_SHORT),
-        MAX_WINDOW);
+    uint32_t tile = (uint32_t)vkpi_clamp(choose_tile(l, reduction->source, path, 4 * MAX_WINDOW),
+                                         ALWAYS_SHORT, MAX_WINDOW);
     uint64_t groups = segments->count > 0 ? vkpi_divide_up(path, tile) : 0;
     uint32_t most_long_pieces = MAX_WINDOW / ALWAYS_SHORT + 2;
     l->recipe.needs.shared_words = 1 + most_long_pieces;
