@@ -17,8 +17,8 @@ static bool is_float_arithmetic(uint32_t opcode) {
            opcode == OP_F_MUL || opcode == OP_F_DIV || (opcode >= OP_F_REM && opcode <= OP_DOT);
 }
 
-static void append_decorations(const uint32_t *at, const uint32_t *end, vkpi_text *out) {
-    for (; at < end; at += vkpi_words_of(at)) {
+static void append_decorations(const uint32_t *words, size_t count, vkpi_text *out) {
+    VKPI_FOR_INSTRUCTIONS(at, words, count) {
         if (is_float_arithmetic(vkpi_opcode_of(at))) {
             uint32_t decoration[] = {3U << 16 | OP_DECORATE, at[2], NO_CONTRACTION};
             vkpi_text_append(out, decoration, sizeof decoration);
@@ -27,14 +27,13 @@ static void append_decorations(const uint32_t *at, const uint32_t *end, vkpi_tex
 }
 
 vkp_result vkpi_forbid_contractions(const uint32_t *words, size_t count, vkpi_text *out) {
-    const uint32_t *end = words + count;
     bool decorated = false;
     vkpi_text_append(out, words, VKPI_SPIRV_HEADER_WORDS * sizeof *words);
-    for (const uint32_t *at = words + VKPI_SPIRV_HEADER_WORDS; at < end; at += vkpi_words_of(at)) {
+    VKPI_FOR_INSTRUCTIONS(at, words, count) {
         /* Every module decorates its push constants, which shows where decorations belong. */
         bool decorates = vkpi_opcode_of(at) == OP_DECORATE;
         if (decorates && !decorated)
-            append_decorations(at, end, out);
+            append_decorations(words, count, out);
         decorated = decorated || decorates;
         /* Those from the user's own `precise` would now be there twice. */
         if (!decorates || at[2] != NO_CONTRACTION)

@@ -69,12 +69,12 @@ vkp_result vkpi_rewrite_divisions(const uint32_t *words, size_t count, vkpi_text
     rewriter r = {.out = out, .next_id = words[ID_BOUND_WORD]};
     size_t start = out->count;
     vkpi_text_append(out, words, VKPI_SPIRV_HEADER_WORDS * sizeof *words);
-    for (const uint32_t *at = words + VKPI_SPIRV_HEADER_WORDS; at < words + count;
-         at += vkpi_words_of(at))
+    VKPI_FOR_INSTRUCTIONS(at, words, count) {
         note_overload(&r, at);
-    for (const uint32_t *at = words + VKPI_SPIRV_HEADER_WORDS; at < words + count;
-         at += vkpi_words_of(at))
+    }
+    VKPI_FOR_INSTRUCTIONS(at, words, count) {
         rewrite(&r, at);
+    }
     VKPI_TRY(vkpi_text_result(out));
     memcpy(out->items + start + ID_BOUND_WORD * sizeof *words, &r.next_id, sizeof r.next_id);
     return VKP_OK;

@@ -18,6 +18,10 @@ static inline uint32_t vkpi_words_of(const uint32_t *instruction) {
     return *instruction >> 16;
 }
 
+#define VKPI_FOR_INSTRUCTIONS(at, words, count)                                                    \
+    for (const uint32_t *(at) = (words) + VKPI_SPIRV_HEADER_WORDS; (at) < (words) + (count);       \
+         (at) += vkpi_words_of(at))
+
 /* Fails if the user's GLSL made the module need something that the device lacks. */
 vkp_result vkpi_check_capabilities(const uint32_t *words, size_t count,
                                    const vkpi_profile *profile);
