@@ -9,14 +9,15 @@ if(NOT VKPRIM_XXHASH_INCLUDE_DIR)
   message(FATAL_ERROR "xxhash.h is missing. Install it (Debian: libxxhash-dev).")
 endif()
 
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*.glsl)
-add_custom_command(OUTPUT templates_data.c
-  COMMAND ${CMAKE_COMMAND} -DSHADER_DIR=${PROJECT_SOURCE_DIR}/shaders -DOUTPUT=templates_data.c
-          -P ${CMAKE_CURRENT_LIST_DIR}/EmbedShaders.cmake
-  DEPENDS ${shaders} ${CMAKE_CURRENT_LIST_DIR}/EmbedShaders.cmake VERBATIM)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*)
+file(GLOB generator CONFIGURE_DEPENDS src/compile/* src/glsl/* src/spirv/* src/user/*)
+add_custom_command(OUTPUT embedded_files.c
+  COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} "-DGENERATOR=${generator}"
+          -DOUTPUT=embedded_files.c -P ${CMAKE_CURRENT_LIST_DIR}/EmbedShaders.cmake
+  DEPENDS ${shaders} ${generator} ${CMAKE_CURRENT_LIST_DIR}/EmbedShaders.cmake VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS src/base/*.c src/compile/*.c src/context/*.c src/glsl/*.c src/merge/*.c
-     src/ops/*.c src/tuning/*.c src/vulkan/*.c)
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
+list(FILTER sources EXCLUDE REGEX "/src/tool/[^/]*$")
 if(VKPRIM_WITH_SHADERC)
   include(${CMAKE_CURRENT_LIST_DIR}/Shaderc.cmake)
   vkprim_find_shaderc(private_link_flags compiler_version)
@@ -28,14 +29,14 @@ else()
 endif()
 list(APPEND private_link_flags -l${CMAKE_DL_LIBS} -lm)
 
-add_library(vkprim ${sources} templates_data.c)
+add_library(vkprim ${sources} embedded_files.c)
 add_library(vkprim::vkprim ALIAS vkprim)
 # Before 1.0 a minor release may change the ABI.
 set_target_properties(vkprim PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
 target_include_directories(vkprim PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> PRIVATE src)
+                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> PRIVATE src shaders)
 target_include_directories(vkprim SYSTEM PUBLIC $<BUILD_INTERFACE:${VKPRIM_VULKAN_INCLUDE_DIR}>
                            PRIVATE ${VKPRIM_XXHASH_INCLUDE_DIR})
 if(VKPRIM_WITH_SHADERC)

@@ -1,5 +1,5 @@
-// A 64-bit sum, for a stage that counts its values instead of combining them.
-#define K_STATE uint64_t
+// A sum of counts, for a stage that counts its values and does not combine them.
+#define K_STATE Position
 
-K_STATE k_identity() { return 0ul; }
-K_STATE k_combine(K_STATE a, K_STATE b) { return a + b; }
+K_STATE k_identity() { return K_STATE(0); }
+K_STATE k_combine(const K_STATE a, const K_STATE b) { return a + b; }

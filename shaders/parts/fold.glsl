@@ -1,49 +1,57 @@
 // What reduce does with a piece of its input. The order of combination depends only on positions,
-// never on alignment or timing, so float results are repeatable. Folding packs into batches,
-// batches into a thread's share and pieces up a tree also keeps every chain of additions short.
-
-#ifndef K_HAS_APPEND
-#define k_append k_combine
+// never on alignment or timing, so float results are repeatable. Packs are folded into batches,
+// batches into a thread's share, and pieces up a tree, which keeps every chain of additions short.
+#input $streams[]
+#input $runs_from            from this length on, a thread takes one run and not interleaved packs
+#input $takes_runs           0 if it never does
+#input $stretch              the batches that are folded apart within a run; 0 for the whole run
+#input $partials_per_thread  that a workgroup folds at one level of the tree
+#input $has_init
+#input $has_output
+#input $positions            the type of k_positions; none without
+#include "parts/source.glsl"
+#include "operators/operator.glsl"
+#include "operators/collectives.glsl"
+#if $has_output
+#include "parts/sink.glsl"
+#endif
+#ifndef K_APPEND
+#define K_APPEND k_combine
 #endif
 
-#ifndef K_FOLDS_FETCHED_WORDS
-K_STATE k_fold_pack(uint64_t first, uint step, uint pack) {
-    uint64_t i = first + pack * step;
-    K_STATE state = k_enter(k_fetched_value(pack, 0, i), i);
-    VKP_UNROLL(K_PACK, item, {
-        if (item > 0)
-            state = k_append(state, k_enter(k_fetched_value(pack, item, i + item), i + item));
-    })
-    return state;
-}
+#ifdef K_FOLDS_WORDS
+K_STATE k_fold_fetched(const Position first, const uint step) { return k_fold_words(); }
+#else
+K_STATE k_fetched_state(const uint pack, const uint item, const Position i) { return k_enter(K_VALUE_OF(k_fetched(pack, item, i), i), i); }
 
-K_STATE k_fold_fetched(uint64_t first, uint step) {
-    K_STATE batch = k_fold_pack(first, step, 0);
-#if K_BATCH > 1
-    batch = k_append(batch, k_fold_pack(first, step, 1));
-#endif
-#if K_BATCH > 2
-    batch = k_append(batch, k_fold_pack(first, step, 2));
-    batch = k_append(batch, k_fold_pack(first, step, 3));
-#endif
+K_STATE k_fold_fetched(const Position first, const uint step) {
+    K_STATE batch;
+    [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
+        K_STATE state = k_fetched_state(pack, 0, first + pack * step);
+        [[unroll]] for (uint item = 1; item < K_PACK; item++)
+            state = K_APPEND(state, k_fetched_state(pack, item, first + pack * step + item));
+        batch = pack == 0 ? state : K_APPEND(batch, state);
+    }
     return batch;
 }
 #endif
 
-// Asks for the start of each pack at once, so that the loop below waits for memory once and not for
-// each. Returns 0. Strided views have too many lines in flight as it is.
-uint k_prefetch(uint64_t first, uint step, uint length) {
+// Asks for the start of each pack at once, so that the loop that follows waits for memory only
+// once. It returns 0 in a way that keeps the loads. Strided views have enough loads in flight.
+uint k_prefetch(const Position first, const uint step, const uint length) {
     uint words = 0;
-#define K_PREFETCH(stream) \
-    words |= vkp_word(K_STREAM_AT(stream, first, min(pack * step, length - 1)), 0u);
-    if (k_is_packed())
-        VKP_UNROLL(K_BATCH, pack, K_EACH_STREAM(K_PREFETCH))
+    if (k_is_packed()) {
+        [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
+#for $stream in $streams
+            words |= vkp_word(VKP_AT(${stream.type}, vkp_element_after(${stream.name}, first, min(pack * step, length - 1))), 0u);
+#endfor
+        }
+    }
     return words & vkp_opaque_zero();
 }
 
-// The same fold for strided views and for the ends of a view, where elements from length on are
-// missing.
-K_STATE k_fold_one_by_one(uint64_t first, uint step, uint length) {
+// The same fold for strided views, and for a view's end, where elements from length on are missing.
+K_STATE k_fold_one_by_one(const Position first, const uint step, uint length) {
     length += k_prefetch(first, step, length);
     K_STATE batch = k_identity();
     [[dont_unroll]] for (uint start = 0; start < min(K_BATCH * step, length); start += step) {
@@ -55,22 +63,22 @@ K_STATE k_fold_one_by_one(uint64_t first, uint step, uint length) {
     return batch;
 }
 
-// The batches that start at `at`, up to end.
-K_STATE k_fold_batches(uint64_t first, uint at, uint end, uint step) {
+// Each way to load has a loop of its own, which tests at its end. Lavapipe would otherwise run the
+// rest of a body after its last test, and version 22.3 also both sides of a branch.
+#define K_FOLD_WHILE(condition, is_shifted) if (condition) { \
+            [[dont_unroll]] do { \
+                k_fetch(first + at, step, is_shifted); \
+                share = k_combine(share, k_fold_fetched(first + at, step)); \
+                at += K_BATCH * step; \
+            } while (condition); \
+        }
+
+// Folds the batches from at to end.
+K_STATE k_fold_batches(const Position first, uint at, const uint end, const uint step) {
     uint span = (K_BATCH - 1) * step + K_PACK;
     bool aligned = k_is_aligned(first);
     bool shifted = !aligned && k_is_packed();
     K_STATE share = k_identity();
-    // A loop for each way to load, tested at its end: lavapipe runs the rest of a loop's body
-    // after its last test, and 22.3 also both sides of a branch.
-#define K_FOLD_WHILE(condition, is_shifted) \
-    if (condition) { \
-        [[dont_unroll]] do { \
-            k_fetch(first + at, step, is_shifted); \
-            share = k_combine(share, k_fold_fetched(first + at, step)); \
-            at += K_BATCH * step; \
-        } while (condition); \
-    }
     do {
         K_FOLD_WHILE(aligned && at + span <= end, false)
         K_FOLD_WHILE(shifted && at + span <= end && k_has_margins(first + at, span), true)
@@ -82,25 +90,25 @@ K_STATE k_fold_batches(uint64_t first, uint at, uint end, uint step) {
 }
 
 // One thread's share of a piece that a team of threads folds. Interleaved packs make a GPU's loads
-// adjacent. Runs keep the order, and suit a CPU's prefetcher once they are long.
-K_STATE k_fold_share(uint64_t first, uint length, uint team) {
+// adjacent. Runs keep the elements' order, and long ones suit a CPU's prefetcher.
+K_STATE k_fold_share(const Position first, const uint length, const uint team) {
     uint rank = vkp_thread() & (team - 1);
     uint step = team * K_PACK;
     uint at = rank * K_PACK;
     uint end = length;
-#ifdef K_RUNS_FROM
-    if (length >= K_RUNS_FROM) {
+#if $takes_runs
+    if (length >= $runs_from) {
         uint run = vkp_divide_up(length, team * K_PACK * K_BATCH) * K_PACK * K_BATCH;
         step = K_PACK;
         at = rank * run;
         end = min(at + run, length);
     }
 #endif
-#ifdef K_STRETCH
-    // A long run is folded K_STRETCH batches at a time, or float errors would add up.
+#if $stretch > 0
+    // A long run is folded in stretches, or the errors of floats would add up.
     K_STATE share = k_identity();
     do {
-        uint stop = min(at + K_STRETCH * K_BATCH * step, end);
+        uint stop = min(at + $stretch * K_BATCH * step, end);
         share = k_combine(share, k_fold_batches(first, at, stop, step));
         at = stop;
     } while (at < end);
@@ -110,56 +118,58 @@ K_STATE k_fold_share(uint64_t first, uint length, uint team) {
 #endif
 }
 
-uint64_t k_partial(uint slot) { return vkp_scratch + uint64_t(slot) * (4 * K_STATE_WORDS); }
+Address k_partial(const uint slot, const uint word) { return vkp_advance(vkp_skip(vkp_scratch, slot, 4 * K_STATE_WORDS), 4 * word); }
 
-void k_receive_partial(uint slot, inout K_STATE state) {
-    VKP_UNROLL(K_STATE_WORDS, i, vkp_set_word(state, i, vkp_receive(k_partial(slot) + 4 * i)))
+// This thread's share of the partial results in the slots first, first + spacing, and so on.
+K_STATE k_fold_partials(const uint first, const uint spacing, const uint count) {
+    uint run = vkp_divide_up(count, VKP_WORKGROUP_SIZE);
+    K_STATE partials[$partials_per_thread];
+    [[unroll]] for (uint p = 0; p < $partials_per_thread; p++) {
+        uint mine = vkp_thread() * run + p;
+        partials[p] = k_identity();
+        if (p < run && mine < count) {
+            [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
+                vkp_set_word(partials[p], w, vkp_receive(k_partial(first + mine * spacing, w)));
+        }
+    }
+    K_STATE share = k_identity();
+    [[unroll]] for (uint p = 0; p < $partials_per_thread; p++)
+        share = k_combine(share, partials[p]);
+    return share;
 }
 
-// Joins the results of the workgroups that fold one segment's pieces. At each level of a tree, the
-// last of fan_in workgroups to finish folds their partials in order and climbs on. Returns true
-// for the one that ends with the whole. Uses scratch slots from base to base + pieces - 1, and
-// counters from base to below base + 2 * pieces - 2.
-bool k_join_pieces(inout K_STATE state, uint piece, uint pieces, uint base) {
-    const uint fan_in = K_PARTIALS_PER_THREAD * VKP_WORKGROUP_SIZE;
-    bool last = true;
-    for (uint level = 0, spacing = 1; last && pieces > 1; level++, spacing *= fan_in) {
-        uint first_slot = base + (piece - piece % fan_in) * spacing;
-        uint siblings = min(fan_in, pieces - (piece - piece % fan_in));
+// Turns the threads' shares of one piece into the result of all pieces, and returns true in the
+// workgroup that ends up with it. At each level of a tree, the last of some workgroups to finish
+// folds their partial results in order, and climbs on. This uses the scratch slots from base to
+// base + pieces - 1, and the counters from base to base + 2 * pieces - 3.
+bool k_join_pieces(inout K_STATE state, uint piece, uint pieces, const uint base) {
+    const uint fan_in = $partials_per_thread * VKP_WORKGROUP_SIZE;
+    for (uint level = 0, spacing = 1;; level++, spacing *= fan_in) {
+        state = vkp_workgroup_k_op(state);
+        if (pieces <= 1)
+            return true;
+        uint eldest = piece - piece % fan_in;
+        uint siblings = min(fan_in, pieces - eldest);
         if (vkp_thread() == 0) {
-            VKP_UNROLL(K_STATE_WORDS, i, {
-                vkp_send(k_partial(base + piece * spacing) + 4 * i, vkp_word(state, i));
-            })
+            [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
+                vkp_send(k_partial(base + piece * spacing, w), vkp_word(state, w));
         }
-        last = vkp_arrive_last(first_slot + level, siblings);
-        if (last) {
-            uint run = vkp_divide_up(siblings, VKP_WORKGROUP_SIZE);
-            K_STATE partials[K_PARTIALS_PER_THREAD];
-            VKP_UNROLL(K_PARTIALS_PER_THREAD, p, {
-                uint sibling = vkp_thread() * run + p;
-                partials[p] = k_identity();
-                if (p < run && sibling < siblings)
-                    k_receive_partial(first_slot + sibling * spacing, partials[p]);
-            })
-            state = k_identity();
-            VKP_UNROLL(K_PARTIALS_PER_THREAD, p, state = k_combine(state, partials[p]))
-            state = vkp_workgroup_k_op(state);
-        }
+        if (!vkp_arrive_last(base + eldest * spacing + level, siblings))
+            return false;
+        state = k_fold_partials(base + eldest * spacing, spacing, siblings);
         piece /= fan_in;
         pieces = vkp_divide_up(pieces, fan_in);
     }
-    return last;
 }
 
-void k_store_result(uint64_t segment, K_STATE state) {
-#if K_HAS_INIT
-    state = k_combine(k_enter(k_init, 0ul), state);
+void k_store_result(const Position segment, K_STATE state) {
+#if $has_init
+    state = k_combine(k_enter(k_init, Position(0)), state);
 #endif
-#if K_HAS_OUTPUT
+#if $has_output
     k_store(k_output, segment, k_leave(state));
 #endif
-#ifdef K_POSITION_OUTPUT
-    VKP_AT(K_POSITION_OUTPUT, vkp_address(k_positions, segment)) =
-        K_POSITION_OUTPUT(state.position);
+#if ${positions.given}
+    VKP_AT($positions, vkp_element(k_positions, segment)) = $positions(state.position);
 #endif
 }

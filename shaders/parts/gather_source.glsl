@@ -1,15 +1,22 @@
-// Where a gather reads byte `byte` of the record that position's index names. A bad index leads
-// to the fill value instead, which repeats every k_fill_size bytes.
-uint64_t k_source(uint64_t index, uint byte, uint64_t position) {
-    uint64_t address = vkp_address(k_input, index) + byte;
+// Where a gather reads.
+#input $index       the type of the indices
+#input k_input
+#input k_indices
+#input k_fill       the address of what a bad index yields, which repeats every k_fill_size bytes
+#input k_fill_size
+#input k_reports    whether a bad index is a fault
+
+// The address of that byte of the record that an index names. position is the index's own.
+Address k_source(const Position index, const uint byte, const Position position) {
+    Address at = vkp_advance(vkp_element(k_input, index), byte);
     if (index >= k_input.count) {
-        address = k_fill + byte % k_fill_size;
+        at = vkp_advance(k_fill, byte % k_fill_size);
         if (k_reports != 0)
             vkp_note_bad_index(position);
     }
-    return address;
+    return at;
 }
 
-uint64_t k_index_at(uint64_t first, uint offset) {
-    return uint64_t(VKP_AT(K_INDEX, vkp_address(k_indices, first, offset)));
+Position k_index_at(const Position first, const uint offset) {
+    return Position(VKP_AT($index, vkp_element_after(k_indices, first, offset)));
 }

@@ -1,63 +1,77 @@
 // Gives each tile of a single-pass scan the total of all tiles before it.
 //
-// Tiles publish their totals, and the last tile of each group of VKP_WORKGROUP_SIZE publishes the
-// group's, and so on up a tree. A prefix is always made of the same entries in the same order, so
-// floats are repeatable, and no tile depends on a chain of others. As in Decoupled Fallback (Smith,
-// Levien and Owens), a workgroup that finds an entry missing computes it instead of waiting.
+// Each tile publishes its total as an entry. The last tile of each group of VKP_WORKGROUP_SIZE also
+// publishes the group's total, and so on up a tree. A prefix is always made of the same entries in
+// the same order, so floats are repeatable, and no tile depends on a chain of others. As in Decoupled
+// Fallback (Smith, Levien and Owens), a workgroup that finds an entry missing computes it itself.
 //
-// A bit that flips with each run tags each 16-bit part of an entry, so entries need neither
-// clearing nor fences, if every run writes them all. A tile keeps its last tag after its parts.
+// An entry is stored in 16-bit parts, each tagged with a bit that flips with every run. So entries
+// need neither clearing nor fences, as long as every run writes them all. After its parts, a tile's
+// entry remembers the tag of the last run.
+//
+// The stage defines K_ROUND, the elements that a workgroup holds at once, and later the two
+// functions that are declared below.
+#input $rounds           in a tile
+#input $entry_size       bytes
+#input $entry_alignment
+#input $spins            how often a missing entry is polled before it is computed
+#input $by_ticket        the device does not start workgroups in order
+#input $disorder         bits that are flipped in each tile's number, to make entries missing
+#input $is_float_sum
+#input $rolls_shuffles
+#input k_groups
+#input k_in_place
 
-// A tile of one round stays in registers during the look-back; a longer one is read twice.
-#define K_KEEPS_TILE (K_ROUNDS == 1)
-#if K_KEEPS_TILE
-#define K_EACH_ROUND(at, length) const uint at = 0;
-#else
-#define K_EACH_ROUND(at, length) for (uint at = 0; at < length; at += K_ROUND)
-#endif
-K_STATE k_kept_total;
-K_STATE k_tile_total(uint tile);
+// The running results just before a tile and at its end.
+struct k_bounds { K_STATE before; K_STATE after; };
 
+// Scans a round within the workgroup, keeps it in registers, and returns its total.
+K_STATE k_scan_round(const Position first);
+
+// Stores the round that was last scanned. within is the total of the tile's earlier rounds.
+void k_store_round(const Position first, const K_STATE within, const k_bounds tile);
+
+#define K_TILE ($rounds * K_ROUND)
 const uint k_none = ~0u;
 const uint k_run_bit = 1u << 31;
 uint k_tag;
+K_STATE k_own_total;
 
-// Counter 0 is for tickets.
-uint64_t k_entry(uint entry) {
-    return ((vkp_counters + K_ENTRY_ALIGNMENT) & -uint64_t(K_ENTRY_ALIGNMENT)) +
-           uint64_t(entry) * K_ENTRY_SIZE;
+// The entries follow counter 0, which is for tickets.
+Address k_entry(const uint entry) {
+    uint gap = $entry_alignment - vkp_low_bits(vkp_counters) % $entry_alignment;
+    return vkp_skip(vkp_advance(vkp_counters, gap), entry, $entry_size);
 }
 
 // A lone tile has no entry.
-uint64_t k_tag_address(uint tile) {
-    return k_groups > 1 ? k_entry(tile) + 8 * K_STATE_WORDS : vkp_push.table + VKP_TABLE_SPARE;
+Address k_tag_address(const uint tile) {
+    return vkp_choose(k_groups > 1, vkp_advance(k_entry(tile), 8 * K_STATE_WORDS), vkp_spare());
 }
 
-void k_publish(uint entry, K_STATE state) {
-    VKP_UNROLL(K_STATE_WORDS, i, {
-        vkp_send(k_entry(entry) + 8 * i, k_tag | (vkp_word(state, i) & 0xFFFFu));
-        vkp_send(k_entry(entry) + 8 * i + 4, k_tag | (vkp_word(state, i) >> 16));
-    })
+void k_publish(const uint entry, const K_STATE state) {
+    [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++) {
+        vkp_send(vkp_advance(k_entry(entry), 8 * w), k_tag | (vkp_word(state, w) & 0xFFFFu));
+        vkp_send(vkp_advance(k_entry(entry), 8 * w + 4), k_tag | (vkp_word(state, w) >> 16));
+    }
 }
 
-bool k_try_read(uint entry, inout K_STATE state) {
+bool k_try_read(const uint entry, inout K_STATE state) {
     K_STATE read = state;
     uint stale = 0;
-    VKP_UNROLL(K_STATE_WORDS, i, {
-        uint low = vkp_receive(k_entry(entry) + 8 * i) ^ k_tag;
-        uint high = vkp_receive(k_entry(entry) + 8 * i + 4) ^ k_tag;
+    [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++) {
+        uint low = vkp_receive(vkp_advance(k_entry(entry), 8 * w)) ^ k_tag;
+        uint high = vkp_receive(vkp_advance(k_entry(entry), 8 * w + 4)) ^ k_tag;
         stale |= low | high;
-        vkp_set_word(read, i, low | (high << 16));
-    })
+        vkp_set_word(read, w, low | (high << 16));
+    }
     state = stale < k_run_bit ? read : state;
     return stale < k_run_bit;
 }
 
-// A GPU starts workgroups in order. A CPU driver does not, so there tickets number the tiles: a
-// missing entry is then nearly always under way.
-uint k_take_tile(uint group) {
+// Where tiles are numbered by tickets, a missing entry is nearly always under way.
+uint k_take_tile(const uint group) {
     uint tile = group;
-#if K_TILES_BY_TICKET
+#if $by_ticket
     if (k_groups > 1 && vkp_thread() == 0) {
         tile = atomicAdd(VKP_AT(uint, vkp_counter(0)), 1u);
         if (tile == k_groups - 1)
@@ -65,16 +79,19 @@ uint k_take_tile(uint group) {
     }
     tile = vkp_broadcast(tile);
 #endif
-    return (tile | K_DISORDER) < k_groups ? tile ^ K_DISORDER : tile;
+#if $disorder != 0
+    tile = (tile | $disorder) < k_groups ? tile ^ $disorder : tile;
+#endif
+    return tile;
 }
 
-// For thread 0, once.
-void k_renew_tag(uint tile, uint last_tag) {
+// Thread 0 calls this once for its tile.
+void k_renew_tag(const uint tile, const uint last_tag) {
     k_tag = last_tag ^ k_run_bit;
     VKP_AT(uint, k_tag_address(tile)) = k_tag;
 }
 
-// For a tile past the device's count.
+// A tile past the count on the device still has to write its entries.
 void k_publish_nothing(uint tile) {
     bool owns = true;
     for (uint level = 0, count = k_groups; owns; count /= VKP_WORKGROUP_SIZE) {
@@ -85,10 +102,46 @@ void k_publish_nothing(uint tile) {
     }
 }
 
-// Climbs from a tile whose total thread 0 holds, publishing the groups that the tile ends. Unless
-// whole, it stops after those. Returns k_none, or the last tile of an entry that is missing.
-uint k_climb(uint tile, K_STATE total, bool whole, out K_STATE prefix) {
-    prefix = k_identity();
+// k_put_before(entry, count, bounds) puts the entries of the first count threads before the bounds.
+#if $is_float_sum
+// One tile's end must have the very bits of the next one's start. So both bounds are leaves of the
+// same tree of additions as the entries, at the tile's own place, with zeros after it.
+uint vkp_word(const k_bounds bounds, const uint i) {
+    return i < K_STATE_WORDS ? vkp_word(bounds.before, i) : vkp_word(bounds.after, i - K_STATE_WORDS);
+}
+
+void vkp_set_word(inout k_bounds bounds, const uint i, const uint word) {
+    if (i < K_STATE_WORDS)
+        vkp_set_word(bounds.before, i, word);
+    else
+        vkp_set_word(bounds.after, i - K_STATE_WORDS, word);
+}
+
+#define VKP_NAME k_bounds
+#define VKP_TYPE k_bounds
+#define VKP_WORDS (2 * K_STATE_WORDS)
+#define VKP_IDENTITY k_bounds(k_identity(), k_identity())
+#define VKP_COMBINE(a, b) k_bounds(a.before + b.before, a.after + b.after)
+#if $rolls_shuffles
+#define VKP_EACH_WORD(statement) for (uint i = 0; i < VKP_WORDS; i++) statement;
+#endif
+#include "vkprim/workgroup.glsl"
+
+k_bounds k_put_before(const K_STATE entry, const uint count, const k_bounds bounds) {
+    k_bounds leaf = k_bounds(entry, entry);
+    return vkp_workgroup_k_bounds(vkp_thread() == count ? bounds : leaf);
+}
+#else
+k_bounds k_put_before(const K_STATE entry, const uint count, const k_bounds bounds) {
+    K_STATE entries = vkp_workgroup_k_op(entry);
+    return k_bounds(k_combine(entries, bounds.before), k_combine(entries, bounds.after));
+}
+#endif
+
+// Climbs the tree from a tile, and publishes the groups that the tile ends. Unless whole, it stops
+// after those. Returns k_none, or the last tile of an entry that is missing.
+uint k_climb(const uint tile, const K_STATE total, const bool whole, out k_bounds bounds) {
+    bounds = k_bounds(k_identity(), total);
     uint missing = k_none;
     bool owns = true;
     uint level = 0;
@@ -99,33 +152,32 @@ uint k_climb(uint tile, K_STATE total, bool whole, out K_STATE prefix) {
         if (!owns && !whole)
             break;
         uint sibling = node - siblings + vkp_thread();
-        K_STATE state = k_identity();
+        K_STATE entry = k_identity();
         bool ready = vkp_thread() >= siblings;
-        for (uint spin = 0; !ready && spin < K_SPINS; spin++)
-            ready = k_try_read(level + sibling, state);
+        [[dont_unroll]] for (uint spin = 0; !ready && spin < $spins; spin++)
+            ready = k_try_read(level + sibling, entry);
         if (!ready)
             atomicMin(vkp_shared[0], (sibling + 1) * tiles_per_entry - 1);
         barrier();
         missing = vkp_shared[0];
-        if (VKP_MAX_SUBGROUPS == 1)
-            barrier(); // else the next line has one
-        state = vkp_workgroup_k_op(state);
-        prefix = k_combine(state, prefix);
-        total = k_combine(state, total);
+#if VKP_MAX_SUBGROUPS == 1
+        barrier(); // With more subgroups, the next line has one.
+#endif
+        bounds = k_put_before(entry, siblings, bounds);
 
         level += count;
         count /= VKP_WORKGROUP_SIZE;
         node /= VKP_WORKGROUP_SIZE;
         tiles_per_entry *= VKP_WORKGROUP_SIZE;
         if (vkp_thread() == 0 && owns && missing == k_none)
-            k_publish(level + node, total);
+            k_publish(level + node, bounds.after);
     }
     return missing;
 }
 
-// Publishes the total of the workgroup's own tile. In place, that comes before it overwrites the
-// tile, so a helper that has read some of the output also finds the entry.
-void k_announce(uint tile, K_STATE total, uint last_tag) {
+// Publishes the total of the workgroup's own tile. In place, that happens before the tile is
+// overwritten, so a workgroup that has read some of the output also finds the entry.
+void k_announce(const uint tile, const K_STATE total, const uint last_tag) {
     if (vkp_thread() == 0) {
         k_renew_tag(tile, last_tag);
         k_publish(tile, total);
@@ -138,74 +190,72 @@ void k_announce(uint tile, K_STATE total, uint last_tag) {
     k_tag = vkp_shared[1];
 }
 
-// Publishes another tile's total, unless its owner was faster. Returns the entry to thread 0.
-K_STATE k_stand_in(uint tile, K_STATE total) {
+// Publishes another tile's total, unless its owner was faster. Returns the entry to all threads.
+K_STATE k_stand_in(const uint tile, K_STATE total) {
     memoryBarrierBuffer();
     barrier();
     if (vkp_thread() == 0) {
         vkp_shared[0] = k_none;
         if (!k_try_read(tile, total))
             k_publish(tile, total);
+        [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
+            vkp_shared[2 + w] = vkp_word(total, w);
     }
     barrier();
+    [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
+        vkp_set_word(total, w, vkp_shared[2 + w]);
     return total;
 }
 
-// Computes missing entries until the tile's prefix is known. With K_KEEPS_TILE, it then loads the
-// tile again. One loop does both, since each call is a copy of the code.
-K_STATE k_recover(uint tile, K_STATE own_total, uint missing) {
-    K_STATE prefix = k_identity();
-    while (K_KEEPS_TILE || missing != k_none) {
-        uint climber = missing != k_none ? missing : tile;
-        K_STATE total = k_tile_total(climber);
-        if (climber == tile)
+K_STATE k_tile_total(const uint tile) {
+    Position first = Position(tile) * K_TILE;
+#if $rounds == 1
+    return k_scan_round(first);
+#else
+    K_STATE total = k_identity();
+    for (uint at = 0; at < vkp_tile_length(k_count, first, K_TILE); at += K_ROUND)
+        total = k_combine(total, k_scan_round(first + at));
+    return total;
+#endif
+}
+
+// Scans the tile and looks back. If an entry is missing, the same loop goes round for that entry's
+// tile, because each call would be another copy of the code for the driver to compile. A tile of one
+// round stays in registers, so it is loaded once more if another tile has taken its place there.
+k_bounds k_bounds_of(const uint tile, const uint last_tag) {
+    k_bounds bounds;
+    bool has_helped = false;
+    for (uint next = tile;; has_helped = true) {
+        K_STATE total = k_tile_total(next);
+        if (next != tile) {
+            total = k_stand_in(next, total);
+        } else if (has_helped) {
             break;
-        for (total = k_stand_in(climber, total);; climber = tile, total = own_total) {
-            missing = k_climb(climber, total, climber == tile, prefix);
-            if (missing != k_none || climber == tile)
+        } else {
+            k_own_total = total;
+            if (k_groups > 1)
+                k_announce(tile, total, last_tag);
+        }
+        uint missing;
+        for (;; next = tile, total = k_own_total) {
+            missing = k_climb(next, total, next == tile, bounds);
+            if (missing != k_none || next == tile)
                 break;
         }
+        if (missing == k_none && (!has_helped || $rounds > 1))
+            break;
+        next = missing != k_none ? missing : tile;
     }
-    return prefix;
+    return bounds;
 }
 
-// With K_KEEPS_TILE, the tile is in registers afterwards.
-K_STATE k_prefix_of(uint tile, uint last_tag) {
-    K_STATE prefix = k_identity();
-#if !K_KEEPS_TILE
-    if (k_groups == 1)
-        return prefix;
-#endif
-    K_STATE total = k_tile_total(tile);
-    if (k_groups > 1) {
-        k_announce(tile, total, last_tag);
-        uint missing = k_climb(tile, total, true, prefix);
-        if (missing != k_none)
-            prefix = k_recover(tile, total, missing);
-    }
-    return prefix;
-}
-
-// A tile is K_ROUNDS rounds, and the stage defines K_ROUND, the elements of one, and these two.
-K_STATE k_scan_round(uint64_t first);
-void k_store_round(uint64_t first, K_STATE prefix);
-
-K_STATE k_tile_total(uint tile) {
-    uint64_t first = uint64_t(tile) * (K_ROUNDS * K_ROUND);
-    uint length = vkp_tile_length(k_count, first, K_ROUNDS * K_ROUND);
-    K_STATE total = k_identity();
-    K_EACH_ROUND(at, length)
-        total = k_combine(total, k_scan_round(first + at));
-    k_kept_total = total;
-    return total;
-}
-
-// Scans a tile. Returns true in the workgroup of the last one, with the grand total.
-bool k_scan_tile(uint group, inout K_STATE running) {
+// Scans a tile, with init before all tiles. Returns true in the workgroup of the last one, where
+// total is then that of init and all elements.
+bool k_scan_tile(const uint group, const K_STATE init, out K_STATE total) {
     uint tile = k_take_tile(group);
-    uint64_t first = uint64_t(tile) * (K_ROUNDS * K_ROUND);
-    uint length = vkp_tile_length(k_count, first, K_ROUNDS * K_ROUND);
-    // Asked for now, so that it arrives with the tile.
+    Position first = Position(tile) * K_TILE;
+    uint length = vkp_tile_length(k_count, first, K_TILE);
+    // The last tag is asked for now, so that it arrives together with the tile.
     uint last_tag = 0;
     if (vkp_thread() == 0)
         last_tag = VKP_AT(uint, k_tag_address(tile));
@@ -216,11 +266,24 @@ bool k_scan_tile(uint group, inout K_STATE running) {
         }
         return false;
     }
-    running = k_combine(running, k_prefix_of(tile, last_tag));
-    K_EACH_ROUND(at, length) {
-        K_STATE total = K_KEEPS_TILE ? k_kept_total : k_scan_round(first + at);
-        k_store_round(first + at, running);
-        running = k_combine(running, total);
+#if $rounds == 1
+    k_bounds bounds = k_bounds_of(tile, last_tag);
+    bounds = k_bounds(k_combine(init, bounds.before), k_combine(init, bounds.after));
+    k_store_round(first, k_identity(), bounds);
+    total = bounds.after;
+#else
+    // A lone tile needs no look back, and so is read only once.
+    k_bounds bounds = k_bounds(k_identity(), k_identity());
+    if (k_groups > 1)
+        bounds = k_bounds_of(tile, last_tag);
+    bounds = k_bounds(k_combine(init, bounds.before), k_combine(init, bounds.after));
+    K_STATE within = k_identity();
+    for (uint at = 0; at < length; at += K_ROUND) {
+        K_STATE round_total = k_scan_round(first + at);
+        k_store_round(first + at, within, bounds);
+        within = k_combine(within, round_total);
     }
+    total = k_groups > 1 ? bounds.after : k_combine(init, within);
+#endif
     return first + length == k_count;
 }

@@ -1,21 +1,29 @@
-// Calls the stage's k_visit for each element of a tile whose index is inside the output.
-void k_visit(uint64_t index, uint64_t i);
+// Calls the stage's k_visit for each element i of a tile whose index is inside k_output.
+#input $target   the type of the indices
+#input $depth    indices that a thread has in flight
+#input k_targets the indices
+#input k_output
+#input k_count
+#input k_tile
+#input k_reports whether a bad index is a fault
 
-void k_visit_tile(uint group) {
-    uint64_t first = uint64_t(group) * k_tile;
+void k_visit(const Position index, const Position i);
+
+void k_visit_tile(const uint group) {
+    Position first = Position(group) * k_tile;
     uint length = vkp_tile_length(k_count, first, k_tile);
-    for (uint start = vkp_thread(); start < length; start += K_DEPTH * VKP_WORKGROUP_SIZE) {
-        uint64_t indices[K_DEPTH];
-        VKP_UNROLL(K_DEPTH, d, {
+    for (uint start = vkp_thread(); start < length; start += $depth * VKP_WORKGROUP_SIZE) {
+        Position indices[$depth];
+        [[unroll]] for (uint d = 0; d < $depth; d++) {
             uint at = min(start + d * VKP_WORKGROUP_SIZE, length - 1);
-            indices[d] = uint64_t(VKP_AT(K_INDEX, vkp_address(k_targets, first, at)));
-        })
-        VKP_UNROLL(K_DEPTH, d, {
+            indices[d] = Position(VKP_AT($target, vkp_element_after(k_targets, first, at)));
+        }
+        [[unroll]] for (uint d = 0; d < $depth; d++) {
             uint at = start + d * VKP_WORKGROUP_SIZE;
             if (at < length && indices[d] < k_output.count)
                 k_visit(indices[d], first + at);
             else if (at < length && k_reports != 0)
                 vkp_note_bad_index(first + at);
-        })
+        }
     }
 }

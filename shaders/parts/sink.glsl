@@ -1,37 +1,46 @@
-// A stage's output: a K_VALUE passes through k_finish into a view of K_OUTPUT. A struct that is
-// stored as it is has no K_OUTPUT but k_store_fields. If K_OUTPUT_CHUNK is defined, K_PACK adjacent
-// elements can be stored at once, the reverse of stream.glsl.
+// Stores K_VALUEs in a view like k_output.
+#input $output         the type of its elements
+#input $stores_fields  it holds the user's struct as C would lay it out
+#input $fields[]       of that struct: name, type and offset
+#input $output_chunk   the words that one store of a pack writes; 0 if packs are not stored
+#input k_output
 
-void k_store(vkp_view view, uint64_t i, K_VALUE value) {
-#ifdef K_OUTPUT
-    VKP_AT(K_OUTPUT, vkp_address(view, i)) = k_finish(value, int64_t(i));
-#else
-    k_store_fields(vkp_address(view, i), value);
-#endif
+#if $stores_fields
+void k_store(const vkp_view view, const Position i, const K_VALUE value) {
+#for $field in $fields
+    VKP_AT(${field.type}, vkp_advance(vkp_element(view, i), ${field.offset})) = ${field.type}(value.${field.name});
+#endfor
 }
+#else
+#define K_RESULT K_VALUE
+#include "parts/finish.glsl"
+void k_store(const vkp_view view, const Position i, const K_VALUE value) { VKP_AT($output, vkp_element(view, i)) = k_finish(value, i); }
+#endif
 
-#ifdef K_OUTPUT_CHUNK
+#if $output_chunk > 0
+#define K_STORES_PACKS
 
 bool k_output_is_aligned() {
-    return k_output.stride == K_OUTPUT_SIZE && uint(k_output.address) % (4 * K_OUTPUT_CHUNK) == 0;
+    return k_output.stride == ${output.size} && vkp_low_bits(k_output.address) % (4 * $output_chunk) == 0;
 }
 
-void k_store_pack(uint64_t first, K_VALUE values[K_PACK]) {
-    uint raw[K_OUTPUT_CHUNKS * K_OUTPUT_CHUNK];
-    VKP_UNROLL(K_PACK, item, {
-        K_OUTPUT element = k_finish(values[item], int64_t(first + item));
-        VKP_UNROLL(K_OUTPUT_UNITS, i, {
-            const uint byte = item * K_OUTPUT_SIZE + i * K_OUTPUT_UNIT;
-            uint word = vkp_word(element, i) << (8 * (byte % 4));
+// The reverse of a fetch in parts/batches.glsl.
+void k_store_pack(const Position first, const K_VALUE values[K_PACK]) {
+    uint raw[K_PACK * ${output.size} / 4];
+    [[unroll]] for (uint item = 0; item < K_PACK; item++) {
+        $output element = k_finish(values[item], first + item);
+        [[unroll]] for (uint w = 0; w < ${output.words}; w++) {
+            uint byte = item * ${output.size} + w * ${output.word_size};
+            uint word = vkp_word(element, w) << (8 * (byte % 4));
             raw[byte / 4] = byte % 4 == 0 ? word : raw[byte / 4] | word;
-        })
-    })
-    uint64_t address = k_output.address + first * K_OUTPUT_SIZE;
-    VKP_UNROLL(K_OUTPUT_CHUNKS, c, {
+        }
+    }
+    Address at = vkp_skip(k_output.address, first, ${output.size});
+    [[unroll]] for (uint word = 0; word < K_PACK * ${output.size} / 4; word += $output_chunk) {
         uvec4 chunk = uvec4(0);
-        VKP_UNROLL(K_OUTPUT_CHUNK, w, chunk[w] = raw[c * K_OUTPUT_CHUNK + w])
-        vkp_store_chunk(address + 4 * K_OUTPUT_CHUNK * c, K_OUTPUT_CHUNK, chunk);
-    })
+        [[unroll]] for (uint w = 0; w < $output_chunk; w++)
+            chunk[w] = raw[word + w];
+        vkp_store_${output_chunk}_words(vkp_advance(at, 4 * word), chunk);
+    }
 }
-
 #endif

@@ -1,25 +1,32 @@
-// A radix sort's digits: 8 bits of a key's rank at a time. Keys (K_KEY in memory) are held as their
-// bits in a K_RANK, and are never changed. vkp_shared starts with a word for each digit.
+// A radix sort's digits, which are 8 bits of a key's rank. A key is held as its bits in a K_RANK, and
+// is never changed. vkp_shared starts with a word for each digit.
+#input $ranked      the keys' type
+#input $items       keys for each thread
+#input $fan_in      of the tree of counts
+#input k_inversion  all ones to sort in descending order
+#include "parts/rank.glsl"
 #include "parts/shared_sums.glsl"
-
+#define K_KEY ${ranked.bits}
+#define K_ITEMS $items
+#define K_FAN_IN $fan_in
 #define K_DIGITS 256
-#if VKP_WORKGROUP_SIZE >= 128
-#define K_DIGIT_LOOP [[unroll]] for
-#else
-#define K_DIGIT_LOOP [[dont_unroll]] for
-#endif
-#define K_EACH_DIGIT(digit) \
-    K_DIGIT_LOOP (uint from = 0, digit = vkp_thread(); from < K_DIGITS; \
-                    from += VKP_WORKGROUP_SIZE, digit += VKP_WORKGROUP_SIZE) \
-        if (VKP_WORKGROUP_SIZE <= K_DIGITS || digit < K_DIGITS)
 
-uint k_digit(K_RANK key, uint shift, uint mask) {
+// Repeats a statement for this thread's digits, the first of which is number `turn` 0.
+#if VKP_WORKGROUP_SIZE >= K_DIGITS
+#define K_EACH_DIGIT [[unroll]] for (uint turn = 0; turn < 1; turn++) if (VKP_WORKGROUP_SIZE == K_DIGITS || K_DIGIT < K_DIGITS)
+#elif VKP_WORKGROUP_SIZE >= 128
+#define K_EACH_DIGIT [[unroll]] for (uint turn = 0; turn < K_DIGITS / VKP_WORKGROUP_SIZE; turn++)
+#else
+#define K_EACH_DIGIT [[dont_unroll]] for (uint turn = 0; turn < K_DIGITS / VKP_WORKGROUP_SIZE; turn++)
+#endif
+#define K_DIGIT (turn * VKP_WORKGROUP_SIZE + vkp_thread())
+
+uint k_digit(const K_RANK key, const uint shift, const uint mask) {
     K_RANK rank = mix(k_rank_with_equal_zeros(key), k_top_rank, k_is_nan(key));
     return (uint(rank >> shift) ^ k_inversion) & mask;
 }
 
-// Tiles' digit counts form a tree in k_counts, of fan-in K_FAN_IN: a row of K_DIGITS words for each
-// node, level after level.
-uint64_t k_count_address(vkp_view counts, uint row, uint digit) {
-    return counts.address + uint64_t(row) * (4 * K_DIGITS) + 4 * digit;
+// The tiles' digit counts form a tree. It has a row of K_DIGITS words for each node, level after level.
+Address k_count_address(const vkp_view counts, const uint row, const uint digit) {
+    return vkp_advance(vkp_skip(counts.address, row, 4 * K_DIGITS), 4 * digit);
 }

@@ -1,73 +1,81 @@
-// A stage's input: element i of every view in K_EACH_STREAM, read through k_indices if K_INDEXED,
-// and turned into a K_VALUE by K_VALUE_OF. K_PASS(e) lists an element's parts as an expression's
-// arguments. If K_PACK is defined, elements can also be fetched in batches (see stream.glsl).
+// A stage's input. Element i has a part from each stream, and with indices also the input's element
+// that its index names. A file of values/ turns the element into a K_VALUE.
+#input $value        the type of K_VALUE; none for the user's struct
+#input $fields[]     of that struct
+#input $value_from   the file's name in values/
+#input $streams[]    the views that are read in step: name, type, and chunk for parts/batches.glsl
+#input $indexed      the type of the input if it is read through the stream k_indices
+#input $pack         0 if the stage takes its elements one by one
+#input k_count
 
-#define K_PART(stream) VKP_JOIN(stream, _type) stream;
-struct k_element {
-    K_EACH_STREAM(K_PART)
-#if K_INDEXED
-    K_PART(k_input)
+#if ${value.given}
+#define K_VALUE $value
+K_VALUE k_zero() { return K_VALUE(0); }
+#else
+#define K_VALUE k_accumulator
+#define K_STRUCT k_accumulator
+#include "parts/struct.glsl"
+
+K_VALUE k_zero() {
+    K_VALUE zero;
+#for $field in $fields
+    zero.${field.name} = ${field.type.promoted}(0);
+#endfor
+    return zero;
+}
 #endif
-#if K_HAS_NO_STREAM
+
+#if ${value.components} == 1
+#define K_COMPONENT(vector, c) vector
+#else
+#define K_COMPONENT(vector, c) vector[c]
+#endif
+
+struct k_element {
+#for $stream in $streams
+    ${stream.type} ${stream.name};
+#endfor
+#if ${indexed.given}
+    $indexed k_input;
+#elif $streams == 0
     bool nothing;
 #endif
 };
 
-#if K_INDEXED
-bool k_exists(k_element e) { return uint64_t(e.k_indices) < k_input.count; }
-#endif
+#if ${indexed.given}
+bool k_exists(const k_element e) { return Position(e.k_indices) < k_input.count; }
 
-void k_follow_index(inout k_element e, uint64_t i) {
-#if K_INDEXED
-    e.k_input = VKP_AT(k_input_type, vkp_checked_address(k_input, uint64_t(e.k_indices), i));
-#endif
+void k_follow_index(inout k_element e, const Position i) {
+    e.k_input = VKP_AT($indexed, vkp_checked_element(k_input, Position(e.k_indices), i));
 }
+#endif
 
-#define K_STREAM_AT(stream, first, offset) \
-    VKP_AT(VKP_JOIN(stream, _type), vkp_address(stream, first, offset))
-
-k_element k_element_at(uint64_t first, uint offset) {
+k_element k_element_at(const Position first, const uint offset) {
     k_element e;
-#define K_LOAD(stream) e.stream = K_STREAM_AT(stream, first, offset);
-    K_EACH_STREAM(K_LOAD)
+#for $stream in $streams
+    e.${stream.name} = VKP_AT(${stream.type}, vkp_element_after(${stream.name}, first, offset));
+#endfor
+#if ${indexed.given}
     k_follow_index(e, first + offset);
+#endif
     return e;
 }
 
-K_VALUE k_value(k_element e, uint64_t i) {
-#if K_INDEXED
+#if $pack > 0
+#include "parts/batches.glsl"
+#endif
+#include "values/$value_from.glsl"
+
+// The value of an element. One whose index is bad has the value 0.
+#if ${indexed.given}
+#define K_VALUE_OF k_value_if_it_exists
+K_VALUE k_value_if_it_exists(const k_element e, const Position i) {
     if (!k_exists(e))
-        return K_ZERO;
+        return k_zero();
+    return k_value_of(e, i);
+}
+#else
+#define K_VALUE_OF k_value_of
 #endif
-    return K_VALUE_OF(e, i);
-}
 
-K_VALUE k_value_at(uint64_t first, uint offset) {
-    return k_value(k_element_at(first, offset), first + offset);
-}
-
-#ifdef K_PACK
-
-#define K_AND_PACKED(stream) &&VKP_JOIN(stream, _is_packed)()
-bool k_is_packed() { return true K_EACH_STREAM(K_AND_PACKED); }
-
-#define K_AND_ALIGNED(stream) &&VKP_JOIN(stream, _skew)(first) == 0
-bool k_is_aligned(uint64_t first) { return k_is_packed() K_EACH_STREAM(K_AND_ALIGNED); }
-
-// Whether a shifted fetch stays within the views: it reads up to 16 bytes more on either side.
-bool k_has_margins(uint64_t first, uint length) {
-    return first >= K_MARGIN && first + length + K_MARGIN <= k_count;
-}
-
-#define K_FETCH(stream) VKP_JOIN(stream, _fetch)(first, step, shifted);
-void k_fetch(uint64_t first, uint step, bool shifted) { K_EACH_STREAM(K_FETCH) }
-
-K_VALUE k_fetched_value(uint pack, uint item, uint64_t i) {
-    k_element e;
-#define K_TAKE(stream) e.stream = VKP_JOIN(stream, _fetched)(pack, item);
-    K_EACH_STREAM(K_TAKE)
-    k_follow_index(e, i);
-    return k_value(e, i);
-}
-
-#endif
+K_VALUE k_value_at(const Position first, const uint offset) { return K_VALUE_OF(k_element_at(first, offset), first + offset); }

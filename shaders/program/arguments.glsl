@@ -1,27 +1,34 @@
-// Reads the arguments that ops/arguments.c writes into a stage's record.
+// Reads the arguments that lower/arguments.c writes into a stage's record.
 
-vkp_view vkp_read_view(uint64_t at) {
-    uvec2 stride_and_space = unpackUint2x32(VKP_AT(uint64_t, at + 16));
-    uint64_t origin = stride_and_space.y != 0 ? vkp_scratch : 0ul;
-    return vkp_view(origin + VKP_AT(uint64_t, at), VKP_AT(uint64_t, at + 8), stride_and_space.x);
+VKP_POINTER(vkp_at_view_argument, vkpi_view_argument, 8)
+VKP_POINTER(vkp_at_count_argument, vkpi_count_argument, 8)
+
+uint vkp_read_word(const Address at) { return VKP_AT(uint, at); }
+Position vkp_read_position(const Address at) { return vkp_position_of(VKP_AT(VKPI_LONG, at)); }
+
+vkp_view vkp_read_view(const Address at) {
+    Address origin = vkp_choose(VKP_AT(view_argument, at).in_scratch != 0, vkp_scratch, vkp_null());
+    return vkp_view(vkp_advance_far(origin, VKP_AT(view_argument, at).address),
+                    vkp_position_of(VKP_AT(view_argument, at).count),
+                    VKP_AT(view_argument, at).stride);
 }
 
-// The host's count, lowered to the device's if there is one. The top bits give that one's type.
-uint64_t vkp_read_count(uint64_t at) {
-    uint64_t count_and_type = VKP_AT(uint64_t, at);
-    uint64_t source = VKP_AT(uint64_t, at + 8);
-    uint64_t most = count_and_type & (VKP_COUNT_IS_SIGNED - 1ul);
-    bool wide = (count_and_type & VKP_COUNT_IS_WIDE) != 0;
-    uint64_t address = source != 0 ? source : at;
-    uint low = VKP_AT(uint, address);
-    uint top = VKP_AT(uint, address + (wide ? 4 : 0));
-    bool negative = (count_and_type & VKP_COUNT_IS_SIGNED) != 0 && int(top) < 0;
-    uint64_t count = negative ? 0ul : min(most, packUint2x32(uvec2(low, wide ? top : 0u)));
-    return source != 0 ? count : most;
+// The host's count, lowered to the device's if there is one.
+Position vkp_read_count(const Address at) {
+    Position most = vkp_position_of(VKP_AT(count_argument, at).most);
+    Address source = VKP_AT(count_argument, at).source;
+    uint flags = vkp_low_bits(source) % 4;
+    Address first_word = vkp_choose(vkp_is_null(source), at, vkp_retreat(source, flags));
+    bool wide = (flags & VKPI_COUNT_IS_WIDE) != 0;
+    uint low = VKP_AT(uint, first_word);
+    uint top = VKP_AT(uint, vkp_advance(first_word, wide ? 4 : 0));
+    bool negative = (flags & VKPI_COUNT_IS_SIGNED) != 0 && int(top) < 0;
+    Position count = negative ? Position(0) : min(most, vkp_position_of_words(low, wide ? top : 0u));
+    return vkp_is_null(source) ? most : count;
 }
 
-// Where a value is: in device memory, or in the record just after that address.
-uint64_t vkp_read_value_address(uint64_t at) {
-    uint64_t source = VKP_AT(uint64_t, at);
-    return source != 0 ? source : at + 8;
+// Where a value is: in device memory, or in the record itself.
+Address vkp_read_value_address(const Address at) {
+    Address source = VKP_AT(Address, at);
+    return vkp_choose(vkp_is_null(source), vkp_advance(at, VKPI_CONSTANT_OFFSET), source);
 }

@@ -1,16 +1,17 @@
-// Typed access to device addresses.
+// Typed access to device memory.
 //
 // Lavapipe 26.2 performs a load whose address is the same for all lanes even in a short branch that
-// none of them takes. So such a load must have a harmless address then: select it, do not branch.
+// none of them takes. Such a load must then have a harmless address, so choose the address with
+// vkp_choose and do not branch around the load.
 
 #define VKP_POINTER(name, type, alignment) \
-    layout(buffer_reference, buffer_reference_align = alignment) buffer name { type value; };
+layout(buffer_reference, buffer_reference_align = alignment) buffer name { type value; };
 
 #define VKP_POINTERS(scalar, vector, size) \
-    VKP_POINTER(vkp_at_##scalar, scalar, size) \
-    VKP_POINTER(VKP_JOIN(vkp_at_##vector, 2), vector##2, size) \
-    VKP_POINTER(VKP_JOIN(vkp_at_##vector, 3), vector##3, size) \
-    VKP_POINTER(VKP_JOIN(vkp_at_##vector, 4), vector##4, size)
+VKP_POINTER(vkp_at_##scalar, scalar, size) \
+VKP_POINTER(vkp_at_##vector##2, vector##2, size) \
+VKP_POINTER(vkp_at_##vector##3, vector##3, size) \
+VKP_POINTER(vkp_at_##vector##4, vector##4, size)
 
 VKP_POINTERS(int8_t, i8vec, 1)
 VKP_POINTERS(uint8_t, u8vec, 1)
@@ -25,53 +26,27 @@ VKP_POINTERS(uint64_t, u64vec, 8)
 VKP_POINTERS(double, dvec, 8)
 VKP_POINTER(vkp_aligned_uvec4, uvec4, 16)
 
-struct vkp_view {
-    uint64_t address;
-    uint64_t count;
-    uint stride;
-};
+// The value of that type at an address. It can be assigned to.
+#define VKP_AT(type, address) vkp_at_##type(address).value
 
-uint64_t vkp_address(vkp_view view, uint64_t i) { return view.address + i * view.stride; }
+struct vkp_view { Address address; Position count; uint stride; };
 
-// Apart from a uniform first, the offset costs one multiply-add.
-uint64_t vkp_address(vkp_view view, uint64_t first, uint offset) {
-    return vkp_address(view, first) + uint64_t(offset) * view.stride;
+Address vkp_element(const vkp_view view, const Position i) { return vkp_skip(view.address, i, view.stride); }
+
+// Element first + offset. If first is the same for all threads, this costs one multiply-add.
+Address vkp_element_after(const vkp_view view, const Position first, const uint offset) {
+    return vkp_skip(vkp_element(view, first), offset, view.stride);
 }
 
-#define VKP_AT(type, address) VKP_JOIN(vkp_at_, type)(address).value
+// A chunk is 1, 2 or 4 words that are aligned to their size, and that one instruction moves.
+uvec4 vkp_load_1_words(const Address at) { return uvec4(VKP_AT(uint, at), 0, 0, 0); }
+uvec4 vkp_load_2_words(const Address at) { return uvec4(unpackUint2x32(VKP_AT(uint64_t, at)), 0, 0); }
+uvec4 vkp_load_4_words(const Address at) { return vkp_aligned_uvec4(at).value; }
+void vkp_store_1_words(const Address at, const uvec4 chunk) { VKP_AT(uint, at) = chunk.x; }
+void vkp_store_2_words(const Address at, const uvec4 chunk) { VKP_AT(uint64_t, at) = packUint2x32(chunk.xy); }
+void vkp_store_4_words(const Address at, const uvec4 chunk) { vkp_aligned_uvec4(at).value = chunk; }
 
-// A chunk is 1, 2 or 4 words (a constant), aligned to its size and moved by one instruction.
-uvec4 vkp_load_chunk(uint64_t address, uint words) {
-    if (words == 4)
-        return vkp_aligned_uvec4(address).value;
-    if (words == 2)
-        return uvec4(unpackUint2x32(VKP_AT(uint64_t, address)), 0, 0);
-    return uvec4(VKP_AT(uint, address), 0, 0, 0);
-}
-
-void vkp_store_chunk(uint64_t address, uint words, uvec4 chunk) {
-    if (words == 4)
-        vkp_aligned_uvec4(address).value = chunk;
-    else if (words == 2)
-        VKP_AT(uint64_t, address) = packUint2x32(chunk.xy);
-    else
-        VKP_AT(uint, address) = chunk.x;
-}
-
-// Words that workgroups of one dispatch pass to each other are always accessed atomically: other
-// accesses may be served by a cache that is not coherent between them.
-uint vkp_receive(uint64_t address) {
-    return atomicLoad(VKP_AT(uint, address), gl_ScopeDevice, 0, 0);
-}
-
-void vkp_send(uint64_t address, uint word) {
-    atomicStore(VKP_AT(uint, address), word, gl_ScopeDevice, 0, 0);
-}
-
-// For a view of 32- or 64-bit integers whose size is known only at run time.
-void vkp_store_integer(uint64_t address, uint size, uint64_t value) {
-    if (size == 8)
-        VKP_AT(uint64_t, address) = value;
-    else
-        VKP_AT(uint, address) = uint(value);
-}
+// Words that workgroups of one dispatch pass to each other are always accessed atomically. Other
+// accesses may be served by a cache that is not coherent between workgroups.
+uint vkp_receive(const Address at) { return atomicLoad(VKP_AT(uint, at), gl_ScopeDevice, 0, 0); }
+void vkp_send(const Address at, const uint word) { atomicStore(VKP_AT(uint, at), word, gl_ScopeDevice, 0, 0); }

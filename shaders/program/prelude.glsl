@@ -1,27 +1,32 @@
-// The start of every generated shader, after its version and the VKP_ macros of the device and the
-// program. Each kind of stage follows, with its k_ and K_ names numbered; main.glsl ends it.
-#extension GL_EXT_buffer_reference : require
-#extension GL_EXT_control_flow_attributes : require
-#extension GL_EXT_shader_16bit_storage : require
-#extension GL_EXT_shader_8bit_storage : require
-#extension GL_EXT_shader_atomic_int64 : require
-#extension GL_EXT_shader_explicit_arithmetic_types : require
-#extension GL_EXT_spirv_intrinsics : require
-#extension GL_GOOGLE_cpp_style_line_directive : require
-#extension GL_KHR_memory_scope_semantics : require
+// The start of every generated shader: what all stages, routines and users' code may use. Only
+// what they do use ends up in the shader.
+#input $workgroup_size
+#input $subgroup_size
+#input $subgroups         in a workgroup
+#input $uses_subgroups    0 if shared memory stands in for subgroup operations
+#input $shared_words      the length of vkp_shared
+#input $collective_words  of the largest value in a workgroup reduction or scan
+#version 460
+#include "program/extensions.glsl"
+#define VKP_WORKGROUP_SIZE $workgroup_size
+#define VKP_SUBGROUP_SIZE $subgroup_size
+#define VKP_MAX_SUBGROUPS $subgroups
+#define VKP_MAX_WORDS $collective_words
+#define VKP_EXPLICIT_TYPES
+#if !$uses_subgroups
+#define VKP_SHARED_MEMORY_PATH
+#endif
+#include "vkprim/lanes.glsl"
 
 layout(local_size_x = VKP_WORKGROUP_SIZE) in;
+#if $shared_words > 0
+shared uint vkp_shared[$shared_words];
+#endif
 
-#define VKP_EXPLICIT_TYPES
-#include "vkprim/lanes.glsl"
-#include "program/unrolling.glsl"
 #include "vkprim/words.glsl"
 #include "vkprim/workgroup_storage.glsl"
+#include "program/addresses.glsl"
 #include "program/memory.glsl"
 #include "program/table.glsl"
 #include "program/arguments.glsl"
 #include "program/workgroups.glsl"
-#include "program/expressions.glsl"
-#if VKP_DIVIDES_IN_SOFTWARE
-#include "program/division.glsl"
-#endif

@@ -1,54 +1,49 @@
-// The table that a build writes (glsl/interface.h has its layout), and the faults reported in it.
+// The table that a build writes, and the faults that stages report in it.
+#input $top_capacity  entries of the offset tree that fit the device's push constants
+#define VKPI_WORD uint
+#define VKPI_ADDRESS Address
+#define VKPI_TOP_CAPACITY $top_capacity
+#include "program/layout.h"
 
-layout(push_constant) uniform vkp_push_block {
-    uint64_t table;
-    uint64_t scratch;
-    uint tree;    // byte offsets into the table
-    uint records;
-    uint record_size;
-    uint groups;
-    uint depth;   // tree levels in the table
-    uint top_count;
-    uint top[VKP_TOP_CAPACITY];
-} vkp_push;
+layout(push_constant) uniform vkp_push_block { vkpi_push fields; } vkp_push_constants;
+#define vkp_push vkp_push_constants.fields
 
-// Zero, but no compiler knows that.
-int vkp_opaque_zero() { return int(vkp_push.depth) >> 31; }
+VKP_POINTER(vkp_at_table_header, vkpi_table_header, 16)
+VKP_POINTER(vkp_at_record_header, vkpi_record_header, 16)
 
-// NVIDIA's driver narrows the bit count of a widened byte back to 8 bits, and then counts copies of
-// its sign too.
-#define bitCount(value) bitCount((value) ^ vkp_opaque_zero())
-
-// Of the stage that this workgroup runs.
+// These describe the stage that this workgroup runs.
 uint vkp_member;
-uint64_t vkp_counters; // zero when built; a stage leaves them fit for its next run
-uint64_t vkp_scratch;  // garbage
+Address vkp_counters; // They are zero when built, and a stage leaves them fit for its next run.
+Address vkp_scratch;  // It starts as garbage.
 
-uint64_t vkp_counter(uint i) { return vkp_counters + 4 * uint64_t(i); }
+Address vkp_counter(const uint i) { return vkp_skip(vkp_counters, i, 4); }
+Address vkp_spare() { return vkp_advance(vkp_push.table, VKPI_SPARE_OFFSET); }
 
-const uint64_t VKP_NO_POSITION = ~0ul;
+// Zero, but no compiler can know that.
+uint vkp_opaque_zero() { return vkp_push.depth >> 31; }
 
-// Keeps the lowest member and, for each fault, its lowest position. Both are stored inverted, so
-// that zero means none, and a position picks its slot by its high bits, so that 32-bit atomics do.
-void vkp_report(uint fault, uint64_t position) {
-    uint64_t blocks = VKP_AT(uint, vkp_push.table + 4);
-    uint64_t block = vkp_member * blocks + (position >> 31);
-    uint64_t slot = vkp_push.table + VKP_TABLE_FAULTS + 4 * (block * VKP_FAULT_COUNT + fault);
-    atomicMax(VKP_AT(uint, slot), ~(uint(position) & 0x7FFFFFFFu));
-    atomicMax(VKP_AT(uint, vkp_push.table), ~vkp_member);
+// The table keeps the lowest faulty member and, for each of its faults, the lowest position. Both
+// are stored inverted, so that zero means none. A position's high bits pick its slot, so that
+// 32-bit atomics are enough.
+void vkp_report(const uint fault, const Position position) {
+    uint blocks = VKP_AT(table_header, vkp_push.table).fault_blocks;
+    uint slot = (vkp_member * blocks + uint(position >> 31)) * VKPI_FAULT_SORTS + fault;
+    Address at = vkp_advance(vkp_push.table, VKPI_FAULTS_OFFSET + 4 * slot);
+    atomicMax(VKP_AT(uint, at), ~(uint(position) & 0x7FFFFFFFu));
+    atomicMax(VKP_AT(table_header, vkp_push.table).inverted_faulty_member, ~vkp_member);
 }
 
-// Reported once the stage ends, which keeps atomics out of its loops.
-uint64_t vkp_bad_index_position = VKP_NO_POSITION;
+// A bad index is reported once the stage ends, which keeps atomics out of its loops.
+Position vkp_bad_index_position;
 
-void vkp_note_bad_index(uint64_t position) {
+void vkp_note_bad_index(const Position position) {
     vkp_bad_index_position = min(vkp_bad_index_position, position);
 }
 
-// An index outside the view leads to a spare slot of the table.
-uint64_t vkp_checked_address(vkp_view view, uint64_t index, uint64_t position) {
+// The address of an element. If there is no such element, that is noted for the position.
+Address vkp_checked_element(const vkp_view view, const Position index, const Position position) {
     bool inside = index < view.count;
     if (!inside)
         vkp_note_bad_index(position);
-    return inside ? vkp_address(view, index) : vkp_push.table + VKP_TABLE_SPARE;
+    return vkp_choose(inside, vkp_element(view, index), vkp_spare());
 }

@@ -1,30 +1,26 @@
-// What all stages use to share work within and between workgroups.
-
-#if VKP_SHARED_WORDS > 0
-shared uint vkp_shared[VKP_SHARED_WORDS];
-#endif
+// What stages use to share work within and between workgroups.
 
 // Unlike gl_LocalInvocationIndex, this is sure to follow the order of subgroups and lanes.
 uint vkp_thread() { return vkp_subgroup() * VKP_SUBGROUP_SIZE + vkp_lane(); }
 
-uint vkp_divide_up(uint a, uint b) { return (a + b - 1) / b; }
+uint vkp_divide_up(const uint a, const uint b) { return (a + b - 1) / b; }
 
 // How many of count elements lie in the tile that starts at first.
-uint vkp_tile_length(uint64_t count, uint64_t first, uint tile) {
-    return uint(min(count - min(count, first), uint64_t(tile)));
+uint vkp_tile_length(const Position count, const Position first, const uint tile) {
+    return uint(min(count - min(count, first), Position(tile)));
 }
 
 // barrier() for buffers too.
 void vkp_buffer_barrier() {
     controlBarrier(gl_ScopeWorkgroup, gl_ScopeWorkgroup,
-                   gl_StorageSemanticsBuffer | gl_StorageSemanticsShared,
-                   gl_SemanticsAcquireRelease);
+                   gl_StorageSemanticsBuffer | gl_StorageSemanticsShared, gl_SemanticsAcquireRelease);
 }
 
-// Thread 0's word, for all.
+// Returns thread 0's word to all threads.
+#if VKP_MAX_SUBGROUPS == 1
+uint vkp_broadcast(uint word) { return vkp_shuffle(word, 0); }
+#else
 uint vkp_broadcast(uint word) {
-    if (VKP_MAX_SUBGROUPS == 1)
-        return vkp_shuffle(word, 0);
     if (vkp_thread() == 0)
         vkp_subgroup_totals[0] = word;
     barrier();
@@ -32,11 +28,14 @@ uint vkp_broadcast(uint word) {
     barrier();
     return word;
 }
+#endif
 
-// True for the last of the expected workgroups to arrive at a counter, which then sees what the
-// others sent, and has reset the counter. Nobody waits. A sender outside subgroup 0
-// calls memoryBarrierBuffer first: AMD's compilers have released only the calling wave's stores.
-bool vkp_arrive_last(uint counter, uint expected) {
+// Returns true in the last of the expected workgroups to arrive at a counter. That workgroup sees
+// what the others sent, and has reset the counter. Nobody waits.
+//
+// A sender outside subgroup 0 must call memoryBarrierBuffer first, because AMD's compilers have
+// released only the stores of the wave that does the atomic.
+bool vkp_arrive_last(const uint counter, const uint expected) {
     vkp_buffer_barrier();
     bool last = false;
     if (vkp_thread() == 0) {
@@ -52,3 +51,11 @@ bool vkp_arrive_last(uint counter, uint expected) {
         vkp_buffer_barrier();
     return last;
 }
+
+// vkp_workgroup_add(word), vkp_subgroup_inclusive_add(word) and the rest of vkprim/workgroup.glsl.
+#define VKP_NAME add
+#define VKP_TYPE uint
+#define VKP_WORDS 1
+#define VKP_IDENTITY 0u
+#define VKP_COMBINE(a, b) a + b
+#include "vkprim/workgroup.glsl"

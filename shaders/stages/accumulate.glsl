@@ -1,67 +1,141 @@
-// The strict left fold of k_length elements from k_first, by one workgroup. All threads load a
-// tile ahead into shared memory, so that thread 0 waits only for its chain of steps. Where a
-// driver caps loops, several such stages hand the accumulator on through scratch.
+// The strict left fold of k_length elements from k_first, by one workgroup. All threads load a tile
+// ahead into shared memory, so that thread 0 waits only for its chain of steps. A long fold is
+// several such stages, which hand the accumulator on through scratch.
+#input $accumulator
+#input $value       the type that the elements arrive in
+#input $output
+#input $has_step    the user gave the step; otherwise it is the operator
+#input $items       that a thread loads for a tile
+#input $unroll      steps in one trip of the loop
+#input $mends       the operator is a sum or a product, and the device may flush its subnormals
+#input $is_product
+#input k_first
+#input k_length
+#input k_is_last
+#input k_init       an address
+#input k_output
+#include "parts/source.glsl"
+#define K_RESULT $accumulator
+#include "parts/finish.glsl"
+#define K_TILE ($items * VKP_WORKGROUP_SIZE)
 
-#define K_TILE (K_ITEMS * VKP_WORKGROUP_SIZE)
+#if $has_step
+#input $code  the prefix of the user's functions
+spirv_instruction(set = "${code}step", id = 1) K_RESULT k_step(K_RESULT a, K_VALUE b);
+#else
+#include "operators/operator.glsl"
+K_RESULT k_step(const K_RESULT a, const K_VALUE b) {
+    return K_RESULT(k_leave(k_combine(k_enter(K_VALUE(a), Position(0)), k_enter(b, Position(0)))));
+}
+#endif
 
-K_VALUE k_staged(uint at) {
-    K_VALUE value = K_ZERO;
-    VKP_UNROLL(K_VALUE_WORDS, i, vkp_set_word(value, i, vkp_shared[at * K_VALUE_WORDS + i]))
+K_VALUE k_staged(const uint at) {
+    K_VALUE value = k_zero();
+    [[unroll]] for (uint w = 0; w < ${value.words}; w++)
+        vkp_set_word(value, w, vkp_shared[at * ${value.words} + w]);
     return value;
 }
 
-// Compilers skip a float's rounding if the next step widens it again, unless its bits are touched.
-K_ACCUMULATOR k_rounded_step(K_ACCUMULATOR a, K_VALUE b) {
-    K_ACCUMULATOR next = k_step(a, b);
-#if K_NARROWED_WORDS > 0
-    VKP_UNROLL(K_NARROWED_WORDS, i, vkp_set_word(next, i, vkp_word(next, i) ^ vkp_opaque_zero()))
-#endif
-    return next;
-}
-
-K_ACCUMULATOR k_fold_staged(K_ACCUMULATOR a, uint length) {
+K_RESULT k_fold_quickly(K_RESULT a, const uint length) {
     uint at = 0;
-    [[dont_unroll]] for (; at + K_UNROLL <= length; at += K_UNROLL) {
-        // Loads come first, or the chain of steps waits for each.
-        K_VALUE values[K_UNROLL];
-        VKP_UNROLL(K_UNROLL, step, values[step] = k_staged(at + step))
-        VKP_UNROLL(K_UNROLL, step, a = k_rounded_step(a, values[step]))
+    [[dont_unroll]] for (; at + $unroll <= length; at += $unroll) {
+        // The loads come first, or the chain of steps would wait for each.
+        K_VALUE values[$unroll];
+        [[unroll]] for (uint step = 0; step < $unroll; step++)
+            values[step] = k_staged(at + step);
+        [[unroll]] for (uint step = 0; step < $unroll; step++)
+            a = k_step(a, values[step]);
     }
     [[dont_unroll]] for (; at < length; at++)
-        a = k_rounded_step(a, k_staged(at));
+        a = k_step(a, k_staged(at));
     return a;
 }
 
-void k_run(uint group) {
-    uint64_t end = min(k_first + k_length, k_count);
-    K_ACCUMULATOR a = VKP_AT(K_ACCUMULATOR, k_first == 0 ? k_init : vkp_scratch);
+#if $mends
+// The device's own arithmetic is right unless it meets a subnormal. A tile where it may have is
+// folded again in software.
+#include "parts/exact_arithmetic.glsl"
+#if $is_product
+#define K_EXACT k_exact_product
+#else
+#define K_EXACT k_exact_sum
+#endif
+
+// The word after the tile says that one of its elements is tiny.
+#define K_HAS_TINY vkp_shared[K_TILE * ${value.words}]
+
+bool k_is_tiny(const K_VALUE value) {
+    bool is_tiny = false;
+    [[unroll]] for (uint c = 0; c < ${value.components}; c++) {
+        K_REAL x = K_COMPONENT(value, c);
+        is_tiny = is_tiny || (k_exponent_field(x) < k_coarse_field && k_magnitude_bits(x) != 0);
+    }
+    return is_tiny;
+}
+
+// A product that was flushed stays zero, or becomes NaN. A sum needs a tiny term to be flushed.
+bool k_may_have_flushed(const K_VALUE before, const K_VALUE after) {
+    bool has_vanished = false;
+#if $is_product
+    [[unroll]] for (uint c = 0; c < ${value.components}; c++)
+        has_vanished = has_vanished || (abs(K_COMPONENT(before, c)) > 0 && !(abs(K_COMPONENT(after, c)) > 0));
+#endif
+    return has_vanished || K_HAS_TINY != 0 || k_is_tiny(before);
+}
+
+K_RESULT k_fold_staged(K_RESULT a, const uint length) {
+    K_RESULT quick = k_fold_quickly(a, length);
+    uint redone = k_may_have_flushed(K_VALUE(a), K_VALUE(quick)) ? length : 0u;
+    [[dont_unroll]] for (uint at = 0; at < redone; at++) {
+        K_VALUE next = K_VALUE(a);
+        K_VALUE b = k_staged(at);
+        [[unroll]] for (uint c = 0; c < ${value.components}; c++)
+            K_COMPONENT(next, c) = K_EXACT(K_COMPONENT(next, c), K_COMPONENT(b, c));
+        a = K_RESULT(next);
+    }
+    K_HAS_TINY = 0;
+    return redone > 0 ? a : quick;
+}
+#else
+K_RESULT k_fold_staged(const K_RESULT a, const uint length) { return k_fold_quickly(a, length); }
+#endif
+
+void k_stage(const uint at, const K_VALUE value) {
+    [[unroll]] for (uint w = 0; w < ${value.words}; w++)
+        vkp_shared[at * ${value.words} + w] = vkp_word(value, w);
+#if $mends
+    if (k_is_tiny(value))
+        atomicOr(K_HAS_TINY, 1u);
+#endif
+}
+
+void k_run(const uint group) {
+    Position end = min(k_first + k_length, k_count);
+    K_RESULT a = VKP_AT(K_RESULT, vkp_choose(k_first == 0, k_init, vkp_scratch));
     uint staged = 0;
-    for (uint64_t first = k_first; first < end || staged > 0; first += K_TILE) {
+    for (Position first = k_first; first < end || staged > 0; first += K_TILE) {
         uint length = vkp_tile_length(end, first, K_TILE);
-        k_element ahead[K_ITEMS];
-        VKP_UNROLL(K_ITEMS, item, {
+        k_element ahead[$items];
+        [[unroll]] for (uint item = 0; item < $items; item++) {
             uint at = item * VKP_WORKGROUP_SIZE + vkp_thread();
             if (at < length)
                 ahead[item] = k_element_at(first, at);
-        })
+        }
         if (vkp_thread() == 0)
             a = k_fold_staged(a, staged);
         barrier();
-        VKP_UNROLL(K_ITEMS, item, {
+        [[unroll]] for (uint item = 0; item < $items; item++) {
             uint at = item * VKP_WORKGROUP_SIZE + vkp_thread();
-            if (at < length) {
-                K_VALUE value = k_value(ahead[item], first + at);
-                VKP_UNROLL(K_VALUE_WORDS, i,
-                           vkp_shared[at * K_VALUE_WORDS + i] = vkp_word(value, i))
-            }
-        })
+            if (at < length)
+                k_stage(at, K_VALUE_OF(ahead[item], first + at));
+        }
         barrier();
         staged = length;
     }
     if (vkp_thread() == 0) {
         if (k_is_last != 0)
-            VKP_AT(K_OUTPUT, k_output.address) = k_finish(a, 0l);
+            VKP_AT($output, k_output.address) = k_finish(a, Position(0));
         else
-            VKP_AT(K_ACCUMULATOR, vkp_scratch) = a;
+            VKP_AT(K_RESULT, vkp_scratch) = a;
     }
 }

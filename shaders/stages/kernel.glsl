@@ -1,16 +1,19 @@
-// Runs the user's k_body for each element of a tile, or once with the whole workgroup.
+// Runs the user's body for each element of a tile, or once with the whole workgroup.
+#input $code           the prefix of the user's functions
+#input $per_workgroup
+#input k_count
 
-void k_run(uint group) {
-#if K_PER_WORKGROUP
-    k_position = group;
-    if (k_position < k_count)
-        k_body(int64_t(group), int64_t(k_count), vkp_thread());
+spirv_instruction(set = "${code}body", id = 1) void k_body(Position i, Position count);
+
+void k_run(const uint group) {
+#if $per_workgroup
+    if (group < k_count)
+        k_body(Position(group), k_count);
 #else
-    uint64_t first = uint64_t(group) * k_tile;
+#input k_tile  elements
+    Position first = Position(group) * k_tile;
     uint length = vkp_tile_length(k_count, first, k_tile);
-    for (uint at = vkp_thread(); at < length; at += VKP_WORKGROUP_SIZE) {
-        k_position = first + at;
-        k_body(int64_t(k_position), int64_t(k_count));
-    }
+    for (uint at = vkp_thread(); at < length; at += VKP_WORKGROUP_SIZE)
+        k_body(first + at, k_count);
 #endif
 }

@@ -1,21 +1,25 @@
-// output[i] = the source's value i, in whole batches where all views are aligned.
+// output[i] = the source's value i. Where all views are aligned, it moves whole batches.
+#input k_tile  elements
+#include "parts/source.glsl"
+#include "parts/sink.glsl"
 
-void k_run(uint group) {
+void k_run(const uint group) {
     const uint step = VKP_WORKGROUP_SIZE * K_PACK;
-    uint64_t first = uint64_t(group) * k_tile;
+    Position first = Position(group) * k_tile;
     uint length = vkp_tile_length(k_count, first, k_tile);
-    bool aligned = k_is_aligned(0ul) && k_output_is_aligned();
+    bool aligned = k_is_aligned(Position(0)) && k_output_is_aligned();
     uint done = 0;
     [[dont_unroll]] for (; aligned && done + K_BATCH * step <= length; done += K_BATCH * step) {
-        uint64_t mine = first + (done + vkp_thread() * K_PACK);
+        Position mine = first + (done + vkp_thread() * K_PACK);
         k_fetch(mine, step, false);
-        VKP_UNROLL(K_BATCH, pack, {
+        [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
             K_VALUE values[K_PACK];
-            VKP_UNROLL(K_PACK, item, {
-                values[item] = k_fetched_value(pack, item, mine + (pack * step + item));
-            })
+            [[unroll]] for (uint item = 0; item < K_PACK; item++) {
+                Position i = mine + (pack * step + item);
+                values[item] = K_VALUE_OF(k_fetched(pack, item, i), i);
+            }
             k_store_pack(mine + pack * step, values);
-        })
+        }
     }
     for (uint at = done + vkp_thread(); at < length; at += VKP_WORKGROUP_SIZE)
         k_store(k_output, first + at, k_value_at(first, at));

@@ -1,80 +1,166 @@
-// A single-pass scan. In a round each subgroup takes K_BATCH runs of one pack a lane.
+// A single-pass scan. In a round, each subgroup takes K_BATCH runs of one pack a lane.
+//
+// A running sum of floats must never fall at an element that is not negative, nor change at a zero.
+// Rounding is monotonic, so that holds if each result is the element plus the total of the block
+// before it, plus the total of the larger block before that, and so on outwards, where a block's
+// total is its own last result. The code for $is_float_sum adds in that order.
+#input $exclusive
+#input $has_init
+#input $is_float_sum
+#input $rounds
+#input $value
+#input $lane_bits  the logarithm of the subgroup size
+#input k_total     empty if the total is not wanted
+#include "parts/source.glsl"
+#include "operators/operator.glsl"
+#include "operators/collectives.glsl"
+#include "parts/sink.glsl"
 #define K_ROUND (VKP_WORKGROUP_SIZE * K_BATCH * K_PACK)
 #define K_STEP (VKP_SUBGROUP_SIZE * K_PACK)
-#define K_EACH_ITEM(statement) VKP_UNROLL(K_BATCH, pack, VKP_UNROLL(K_PACK, item, statement))
 #include "parts/look_back.glsl"
+
+#define K_EACH_PACK [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++)
+#define K_EACH_ITEM [[unroll]] for (uint item = 0; item < K_PACK; item++)
 
 // This thread's results within its subgroup, and the total of the subgroups before.
 K_STATE k_items[K_BATCH][K_PACK];
 K_STATE k_earlier;
 
 uint k_first_item() { return vkp_subgroup() * (K_BATCH * K_STEP) + vkp_lane() * K_PACK; }
+bool k_has_whole_batch(const uint length) { return k_first_item() + (K_BATCH - 1) * K_STEP + K_PACK <= length; }
 
-void k_load_round(uint64_t first) {
+void k_load_round(const Position first) {
     uint length = vkp_tile_length(k_count, first, K_ROUND);
-    uint mine = k_first_item();
-    if (mine + (K_BATCH - 1) * K_STEP + K_PACK <= length && k_is_aligned(0ul)) {
-        k_fetch(first + mine, K_STEP, false);
-        K_EACH_ITEM({
-            uint64_t i = first + (mine + pack * K_STEP + item);
-            k_items[pack][item] = k_enter(k_fetched_value(pack, item, i), i);
-        })
-    } else {
-        K_EACH_ITEM(k_items[pack][item] = k_identity())
-        if (mine < length) {
-            K_EACH_ITEM({
-                uint at = mine + pack * K_STEP + item;
-                if (at < length)
-                    k_items[pack][item] = k_enter(k_value_at(first, at), first + at);
-            })
+    Position mine = first + k_first_item();
+    if (k_has_whole_batch(length) && k_is_aligned(Position(0))) {
+        k_fetch(mine, K_STEP, false);
+        K_EACH_PACK K_EACH_ITEM {
+            Position i = mine + (pack * K_STEP + item);
+            k_items[pack][item] = k_enter(K_VALUE_OF(k_fetched(pack, item, i), i), i);
         }
+    } else if (k_first_item() < length) {
+        // An item past the end repeats the last one, which needs no branch, and is then dropped.
+        uint last = length - 1 - k_first_item();
+        K_EACH_PACK K_EACH_ITEM {
+            uint at = min(pack * K_STEP + item, last);
+            K_STATE state = k_enter(k_value_at(mine, at), mine + at);
+            K_STATE nothing = k_identity();
+            k_items[pack][item] = pack * K_STEP + item <= last ? state : nothing;
+        }
+    } else {
+        K_EACH_PACK K_EACH_ITEM k_items[pack][item] = k_identity();
     }
 }
 
-K_STATE k_scan_round(uint64_t first) {
+// Scans a run of one pack a lane, which follows `running`. Returns the running result after it.
+#if $is_float_sum
+K_STATE k_scan_run(inout K_STATE items[K_PACK], const K_STATE running) {
+    [[unroll]] for (uint item = 1; item < K_PACK; item++)
+        items[item] = items[item - 1] + items[item];
+    // Sklansky's scan: the upper half of each block of lanes adds the last result of the lower half.
+    [[unroll]] for (uint bit = 0; bit < $lane_bits; bit++) {
+        uint half_width = 1u << bit;
+        K_STATE lower = vkp_shuffle_k_op(items[K_PACK - 1], vkp_lane() & ~half_width | (half_width - 1));
+        K_STATE added = (vkp_lane() & half_width) != 0 ? lower : k_identity();
+        K_EACH_ITEM items[item] = added + items[item];
+    }
+    K_EACH_ITEM items[item] = running + items[item];
+    K_STATE last = items[K_PACK - 1];
+#if $exclusive
+    K_STATE before = vkp_shuffle_up_k_op(last, 1);
+    before = vkp_lane() == 0 ? running : before;
+    K_EACH_ITEM {
+        K_STATE after = items[item];
+        items[item] = before;
+        before = after;
+    }
+#endif
+    return vkp_shuffle_k_op(last, VKP_SUBGROUP_SIZE - 1);
+}
+#else
+K_STATE k_scan_run(inout K_STATE items[K_PACK], const K_STATE running) {
+    K_STATE total = items[0];
+    [[unroll]] for (uint item = 1; item < K_PACK; item++)
+        total = k_combine(total, items[item]);
+    K_STATE before = k_combine(running, vkp_subgroup_exclusive_k_op(total, total));
+    K_EACH_ITEM {
+        K_STATE after = k_combine(before, items[item]);
+#if $exclusive
+        items[item] = before;
+#else
+        items[item] = after;
+#endif
+        before = after;
+    }
+    return k_combine(running, total);
+}
+#endif
+
+K_STATE k_scan_round(const Position first) {
     k_load_round(first);
     K_STATE running = k_identity();
-    VKP_UNROLL(K_BATCH, pack, {
-        K_STATE total = k_items[pack][0];
-        VKP_UNROLL(K_PACK, item, if (item > 0) total = k_combine(total, k_items[pack][item]))
-        K_STATE before = k_combine(running, vkp_subgroup_exclusive_k_op(total, total));
-        running = k_combine(running, total);
-        VKP_UNROLL(K_PACK, item, {
-            K_STATE after = k_combine(before, k_items[pack][item]);
-            k_items[pack][item] = K_EXCLUSIVE != 0 ? before : after;
-            before = after;
-        })
-    })
+    K_EACH_PACK running = k_scan_run(k_items[pack], running);
     k_earlier = vkp_earlier_subgroups_k_op(running, running);
     return running;
 }
 
-void k_store_round(uint64_t first, K_STATE prefix) {
-    uint length = vkp_tile_length(k_count, first, K_ROUND);
-    uint mine = k_first_item();
-    prefix = k_combine(prefix, k_earlier);
-    K_VALUE values[K_BATCH][K_PACK];
-    K_EACH_ITEM(values[pack][item] = k_leave(k_combine(prefix, k_items[pack][item])))
-#ifdef K_OUTPUT_CHUNK
-    if (mine + (K_BATCH - 1) * K_STEP + K_PACK <= length && k_output_is_aligned()) {
-        VKP_UNROLL(K_BATCH, pack, k_store_pack(first + mine + pack * K_STEP, values[pack]))
-    } else
+#if $is_float_sum
+// The final result of an item, which so far is scanned only within its subgroup.
+//
+// The tile's end comes from another order of additions than start + total. Keeping each result on
+// the right side of it makes the two meet, and moves a result only by a rounding error.
+K_STATE k_result(K_STATE item, const K_STATE within, const k_bounds tile) {
+    item = k_earlier + item;
+#if $rounds > 1
+    item = within + item;
+    if (k_groups == 1)
+        return tile.before + item;
 #endif
-    if (mine < length) {
-        K_EACH_ITEM({
-            uint at = mine + pack * K_STEP + item;
-            if (at < length)
-                k_store(k_output, first + at, values[pack][item]);
-        })
+    K_STATE result = tile.before + item;
+    [[unroll]] for (uint c = 0; c < ${value.components}; c++) {
+        ${value.scalar} own = K_COMPONENT(item, c), total = K_COMPONENT(k_own_total, c);
+        ${value.scalar} sum = K_COMPONENT(result, c), end = K_COMPONENT(tile.after, c);
+        K_COMPONENT(result, c) = mix(sum, end, mix(own >= total && sum < end, own <= total, sum > end));
+    }
+    return result;
+}
+#endif
+
+void k_store_round(const Position first, const K_STATE within, const k_bounds tile) {
+    uint length = vkp_tile_length(k_count, first, K_ROUND);
+    Position mine = first + k_first_item();
+    K_VALUE values[K_BATCH][K_PACK];
+#if $is_float_sum
+    K_EACH_PACK K_EACH_ITEM values[pack][item] = k_result(k_items[pack][item], within, tile);
+#else
+    K_STATE before = k_combine(k_combine(tile.before, within), k_earlier);
+    K_EACH_PACK K_EACH_ITEM values[pack][item] = k_leave(k_combine(before, k_items[pack][item]));
+#endif
+#ifdef K_STORES_PACKS
+    if (k_has_whole_batch(length) && k_output_is_aligned()) {
+        K_EACH_PACK k_store_pack(mine + pack * K_STEP, values[pack]);
+        return;
+    }
+#endif
+    // Each trip stores the first pack and moves the others up, since registers cannot be indexed.
+    uint left = length - min(length, k_first_item());
+    [[dont_unroll]] for (uint start = 0; start < min(left, K_BATCH * K_STEP); start += K_STEP) {
+        K_EACH_ITEM {
+            if (start + item < left)
+                k_store(k_output, mine + (start + item), values[0][item]);
+        }
+        [[unroll]] for (uint pack = 1; pack < K_BATCH; pack++)
+            values[pack - 1] = values[pack];
     }
 }
 
-void k_run(uint group) {
-#if K_HAS_INIT
-    K_STATE running = k_enter(k_init, 0ul);
+void k_run(const uint group) {
+#if $has_init
+    K_STATE init = k_enter(k_init, Position(0));
 #else
-    K_STATE running = k_identity();
+    K_STATE init = k_identity();
 #endif
-    if (k_scan_tile(group, running) && vkp_thread() == 0 && k_total.count > 0)
-        k_store(k_total, 0ul, k_leave(running));
+    K_STATE total;
+    if (k_scan_tile(group, init, total) && vkp_thread() == 0 && k_total.count > 0)
+        k_store(k_total, Position(0), k_leave(total));
 }

@@ -1,14 +1,11 @@
-// output[indices[i]] = value i, if indices are unique or i has claimed that element.
+// output[indices[i]] = value i, if the indices are unique or i has claimed that element.
+#input k_claims  from stages/scatter_claim.glsl; empty if the indices are unique
+#include "parts/moved.glsl"
 #include "parts/scatter_loop.glsl"
 
-void k_visit(uint64_t index, uint64_t i) {
-    if (k_claims.count == 0 || VKP_AT(uint, vkp_address(k_claims, index)) == uint(i)) {
-#ifdef K_RECORD_SIZE
-        k_copy_record(vkp_address(k_output, index), vkp_address(k_records, i));
-#else
-        VKP_AT(K_VALUE, vkp_address(k_output, index)) = k_value_at(i, 0);
-#endif
-    }
+void k_visit(const Position index, const Position i) {
+    if (k_claims.count == 0 || VKP_AT(uint, vkp_element(k_claims, index)) == uint(i))
+        k_move(vkp_element(k_output, index), k_element_at(i, 0), i);
 }
 
-void k_run(uint group) { k_visit_tile(group); }
+void k_run(const uint group) { k_visit_tile(group); }

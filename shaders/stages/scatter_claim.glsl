@@ -1,12 +1,13 @@
-// Finds the highest position that names each output element, in two stages: the first zeroes the
-// elements of k_output (scratch) that are named, and the second raises them.
+// Finds the highest position that names each element of the output. Here k_output is scratch, with a
+// word for each such element. A first stage zeroes the words that are named, and a second raises them.
+#input k_zeroes  this is the first stage
 #include "parts/scatter_loop.glsl"
 
-void k_visit(uint64_t index, uint64_t i) {
+void k_visit(const Position index, const Position i) {
     if (k_zeroes != 0)
-        vkp_send(vkp_address(k_output, index), 0u);
+        vkp_send(vkp_element(k_output, index), 0u);
     else
-        atomicMax(VKP_AT(uint, vkp_address(k_output, index)), uint(i));
+        atomicMax(VKP_AT(uint, vkp_element(k_output, index)), uint(i));
 }
 
-void k_run(uint group) { k_visit_tile(group); }
+void k_run(const uint group) { k_visit_tile(group); }

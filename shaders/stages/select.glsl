@@ -1,122 +1,144 @@
-// Stable compaction: a single-pass scan of how many elements are kept, whose operator is a 64-bit
-// sum. In a round each subgroup takes K_ITEMS runs of one element a lane, so that the survivors of
-// a run are stored side by side.
-#define K_ROUND (VKP_WORKGROUP_SIZE * K_ITEMS)
+// Stable compaction: a single-pass scan of how many elements are kept. In a round, each subgroup
+// takes $items runs of one element a lane, so that the survivors of a run are stored side by side.
+#input $items         a multiple of 4, and below 64
+#input $flags         the stream that holds the flags, if there are any
+#input $has_where     the user gave a condition instead
+#input $parameters[]  of that condition: name, type, and whether it is_bits in the element
+#input $indexed
+#input $has_output
+#input $positions     the type of k_positions; none without
+#input $uses_ballots
+#input k_output
+#input k_capacity
+#input k_selected     empty if the count is not wanted; its stride is its size
+#include "parts/moved.glsl"
+#include "operators/count.glsl"
+#include "operators/collectives.glsl"
+#define K_ROUND (VKP_WORKGROUP_SIZE * $items)
 #include "parts/look_back.glsl"
 
-k_element k_elements[K_ITEMS];
-#if K_ITEMS > 32
-#define K_MASK uint64_t
-#else
-#define K_MASK uint
+k_element k_elements[$items];
+uvec2 k_kept;   // a bit for each item
+uint k_earlier; // how many the subgroups before this one keep
+
+uint k_place(const uint item) { return (vkp_subgroup() * $items + item) * VKP_SUBGROUP_SIZE + vkp_lane(); }
+
+#if $has_where
+#input $code  the prefix of the user's functions
+spirv_instruction(set = "${code}where", id = 1) bool k_where(Position i
+#for $parameter in $parameters
+    , ${parameter.type} ${parameter.name}
+#endfor
+    );
 #endif
-K_MASK k_kept; // a bit for each of at most 63 items
-uint k_earlier;
 
-uint k_place(uint item) {
-    return (vkp_subgroup() * K_ITEMS + item) * VKP_SUBGROUP_SIZE + vkp_lane();
-}
-
-uint k_keeps(k_element e, uint64_t i) {
-#if K_INDEXED
+bool k_keeps(const k_element e, const Position i) {
+#if ${indexed.given}
     if (!k_exists(e))
-        return 0;
+        return false;
 #endif
-    return k_condition(int64_t(i) K_PASS(e));
+#if $has_where
+    return k_where(i
+#for $parameter in $parameters
+#if ${parameter.is_bits}
+        , ${parameter.type.from_bits}(e.${parameter.name})
+#else
+        , e.${parameter.name}
+#endif
+#endfor
+        );
+#else
+    return e.$flags != 0;
+#endif
 }
 
 uint k_kept_by_subgroup() {
-    uint mine = bitCount(uint(k_kept)) + bitCount(uint(uint64_t(k_kept) >> 32));
-#if K_USES_BALLOTS
+    uint mine = bitCount(k_kept.x) + ($items > 32 ? bitCount(k_kept.y) : 0);
+#if $uses_ballots
     uint kept = 0;
-    VKP_UNROLL(6, bit,
-               kept += subgroupBallotBitCount(subgroupBallot((mine & 1u << bit) != 0)) << bit)
+    [[unroll]] for (uint bit = 0; bit < 6; bit++)
+        kept += subgroupBallotBitCount(subgroupBallot((mine & 1u << bit) != 0)) << bit;
     return kept;
 #else
-    return vkp_subgroup_sum(mine);
+    return vkp_subgroup_add(mine);
 #endif
 }
 
-K_STATE k_scan_round(uint64_t first) {
+K_STATE k_scan_round(const Position first) {
     uint length = vkp_tile_length(k_count, first, K_ROUND);
-    k_kept = 0;
+    k_kept = uvec2(0);
     if (k_place(0) < length) {
         // Items past the end repeat the thread's last one, which needs no branch, and are dropped.
-        uint last = min((length - 1 - k_place(0)) / VKP_SUBGROUP_SIZE, K_ITEMS - 1);
-        uint64_t mine = first + k_place(0);
-#define K_OFFSET (min(item, last) * VKP_SUBGROUP_SIZE)
-        VKP_UNROLL(K_ITEMS, item, k_elements[item] = k_element_at(mine, K_OFFSET))
-        VKP_UNROLL(K_ITEMS, item,
-                   k_kept |= K_MASK(k_keeps(k_elements[item], mine + K_OFFSET)) << item)
-        k_kept &= (K_MASK(2) << last) - 1;
+        uint last = min((length - 1 - k_place(0)) / VKP_SUBGROUP_SIZE, $items - 1);
+        Position mine = first + k_place(0);
+        [[unroll]] for (uint item = 0; item < $items; item++)
+            k_elements[item] = k_element_at(mine, min(item, last) * VKP_SUBGROUP_SIZE);
+        [[unroll]] for (uint item = 0; item < $items; item++)
+            k_kept[item / 32] |= uint(k_keeps(k_elements[item], mine + min(item, last) * VKP_SUBGROUP_SIZE)) << item % 32;
+        uint mask = (2u << last % 32) - 1;
+        k_kept &= last < 32 ? uvec2(mask, 0) : uvec2(~0u, mask);
     }
     uint kept;
-    k_earlier = vkp_earlier_subgroups_sum(k_kept_by_subgroup(), kept);
+    k_earlier = vkp_earlier_subgroups_add(k_kept_by_subgroup(), kept);
     return K_STATE(kept);
 }
 
-void k_store_kept(k_element e, uint64_t i, uint slot) {
-#if defined(K_RECORD_SIZE)
-    k_copy_record(vkp_address(k_output, 0ul, slot), vkp_address(k_records, i));
-#elif K_HAS_OUTPUT
-    VKP_AT(K_VALUE, vkp_address(k_output, 0ul, slot)) = k_value(e, i);
-#endif
-#ifdef K_POSITION
-    VKP_AT(K_POSITION, vkp_address(k_positions, 0ul, slot)) = K_POSITION(i);
-#endif
-}
-
-void k_move_outputs(uint64_t by) {
-    k_output.address = vkp_address(k_output, by);
-#ifdef K_POSITION
-    k_positions.address = vkp_address(k_positions, by);
-#endif
-}
-
-// Gives the next slots to the subgroup's survivors of four runs; the low bits say which those are.
-uvec4 k_take_slots(uint keeps, inout uint taken) {
+// Gives the next slots to the subgroup's survivors of four runs. The low bits of keeps say in which
+// runs this lane has one.
+uvec4 k_take_slots(const uint keeps, inout uint taken) {
     uvec4 slots;
-#if K_USES_BALLOTS
-    VKP_UNROLL(4, run, {
+#if $uses_ballots
+    [[unroll]] for (uint run = 0; run < 4; run++) {
         uvec4 votes = subgroupBallot((keeps & 1u << run) != 0);
         slots[run] = taken + subgroupBallotExclusiveBitCount(votes);
         taken += subgroupBallotBitCount(votes);
-    })
+    }
 #else
-    // With a byte a run, one scan ranks all four.
+    // The product spreads the four bits over four bytes, so that one scan ranks all four runs.
     uint flags = (keeps & 0xFu) * 0x204081u & 0x01010101u;
-    uint ranks = vkp_subgroup_inclusive_sum(flags);
+    uint ranks = vkp_subgroup_inclusive_add(flags);
     uint totals = vkp_shuffle(ranks, VKP_SUBGROUP_SIZE - 1);
-    VKP_UNROLL(4, run, {
+    [[unroll]] for (uint run = 0; run < 4; run++) {
         slots[run] = taken - 1 + (ranks >> 8 * run & 0xFFu);
         taken += totals >> 8 * run & 0xFFu;
-    })
+    }
 #endif
     return slots;
 }
 
-void k_store_round(uint64_t first, K_STATE prefix) {
-    uint room = vkp_tile_length(k_capacity, prefix, K_ROUND);
+void k_store_round(const Position first, const K_STATE within, const k_bounds tile) {
+    Position start = tile.before + within;
+    uint room = vkp_tile_length(k_capacity, start, K_ROUND);
     uint taken = k_earlier;
-    k_move_outputs(prefix);
-    VKP_UNROLL(K_QUARTETS, quartet, {
-        uint keeps = uint(k_kept >> 4 * quartet);
+    Address outputs = vkp_element(k_output, start);
+#if ${positions.given}
+    Address positions = vkp_element(k_positions, start);
+#endif
+    [[unroll]] for (uint quartet = 0; quartet < $items; quartet += 4) {
+        uint keeps = k_kept[quartet / 32] >> quartet % 32;
         uvec4 slots = k_take_slots(keeps, taken);
-        VKP_UNROLL(4, run, {
-            const uint item = 4 * quartet + run;
-            if ((keeps & 1u << run) != 0 && slots[run] < room)
-                k_store_kept(k_elements[item], first + k_place(item), slots[run]);
-        })
-    })
-    k_move_outputs(-prefix);
+        [[unroll]] for (uint run = 0; run < 4; run++) {
+            if ((keeps & 1u << run) != 0 && slots[run] < room) {
+                Position i = first + k_place(quartet + run);
+#if $has_output
+                k_move(vkp_skip(outputs, slots[run], k_output.stride), k_elements[quartet + run], i);
+#endif
+#if ${positions.given}
+                VKP_AT($positions, vkp_skip(positions, slots[run], k_positions.stride)) = $positions(i);
+#endif
+            }
+        }
+    }
 }
 
-void k_run(uint group) {
-    K_STATE kept = k_identity();
-    if (k_scan_tile(group, kept) && vkp_thread() == 0) {
+void k_run(const uint group) {
+    K_STATE kept;
+    if (k_scan_tile(group, k_identity(), kept) && vkp_thread() == 0) {
         if (kept > k_capacity)
-            vkp_report(VKP_FAULT_CAPACITY, k_capacity);
-        if (k_selected.count > 0)
-            vkp_store_integer(k_selected.address, k_selected.stride, min(kept, k_capacity));
+            vkp_report(VKPI_FAULT_CAPACITY, k_capacity);
+        [[unroll]] for (uint w = 0; w < VKP_POSITION_WORDS; w++) {
+            if (k_selected.count > 0 && 4 * w < k_selected.stride)
+                VKP_AT(uint, vkp_advance(k_selected.address, 4 * w)) = vkp_word(min(kept, k_capacity), w);
+        }
     }
 }

@@ -24,7 +24,9 @@
 
 #ifdef VKP_SUBGROUP_SIZE
 #define VKP_MAX_LANES VKP_SUBGROUP_SIZE
+#ifndef VKP_MAX_SUBGROUPS
 #define VKP_MAX_SUBGROUPS ((VKP_WORKGROUP_SIZE + VKP_SUBGROUP_SIZE - 1) / VKP_SUBGROUP_SIZE)
+#endif
 uint vkp_subgroup_count() { return VKP_MAX_SUBGROUPS; }
 uint vkp_subgroup_width() { return VKP_SUBGROUP_SIZE; }
 #endif

@@ -15,12 +15,13 @@
 
 #define VKP_NAMED(prefix) VKP_JOIN(prefix, VKP_NAME)
 
-// A driver may ignore [[unroll]], and then shuffles wait for each other.
+// Repeats a statement for each word i of a value. One word needs no loop, which matters because a
+// driver may ignore [[unroll]], and then shuffles wait for each other.
 #if defined(VKP_EACH_WORD)
 #elif VKP_WORDS == 1
 #define VKP_EACH_WORD(statement) { const uint i = 0; statement; }
 #else
-#define VKP_EACH_WORD(statement) [[unroll]] for (uint i = 0; i < VKP_WORDS; i++) { statement; }
+#define VKP_EACH_WORD(statement) [[unroll]] for (uint i = 0; i < VKP_WORDS; i++) statement;
 #endif
 
 VKP_TYPE VKP_NAMED(vkp_shuffle_)(VKP_TYPE value, uint lane) {

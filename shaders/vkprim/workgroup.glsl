@@ -21,17 +21,14 @@ VKP_TYPE VKP_NAMED(vkp_earlier_subgroups_)(VKP_TYPE subgroup_total, out VKP_TYPE
     total = subgroup_total;
     if (VKP_MAX_SUBGROUPS > 1) {
         if (vkp_lane() == 0) {
-            VKP_EACH_WORD({
-                vkp_subgroup_totals[vkp_subgroup() * VKP_WORDS + i] = vkp_word(subgroup_total, i);
-            })
+            uint first = vkp_subgroup() * VKP_WORDS;
+            VKP_EACH_WORD(vkp_subgroup_totals[first + i] = vkp_word(subgroup_total, i))
         }
         barrier();
         total = VKP_IDENTITY;
         for (uint subgroup = 0; subgroup < vkp_subgroup_count(); subgroup++) {
             VKP_TYPE next = subgroup_total;
-            VKP_EACH_WORD({
-                vkp_set_word(next, i, vkp_subgroup_totals[subgroup * VKP_WORDS + i]);
-            })
+            VKP_EACH_WORD(vkp_set_word(next, i, vkp_subgroup_totals[subgroup * VKP_WORDS + i]))
             earlier = subgroup == vkp_subgroup() ? total : earlier;
             total = VKP_COMBINE(total, next);
         }

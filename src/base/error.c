@@ -6,11 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    MESSAGE_CAPACITY = 2048
-};
-
-static _Thread_local char message[MESSAGE_CAPACITY];
+static _Thread_local char message[VKPI_MESSAGE_CAPACITY];
 
 const char *vkp_result_text(vkp_result result) {
 #define RESULT_TEXT(name, text) text,
@@ -30,8 +26,8 @@ void vkpi_set_error(const char *format, ...) {
 }
 
 void vkpi_prefix_error(const char *format, ...) {
-    char prefix[MESSAGE_CAPACITY / 4];
-    char cause[MESSAGE_CAPACITY];
+    char prefix[VKPI_MESSAGE_CAPACITY / 4];
+    char cause[VKPI_MESSAGE_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(prefix, sizeof prefix, format, arguments);

@@ -6,6 +6,10 @@
 
 #define VKPI_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
+enum {
+    VKPI_MESSAGE_CAPACITY = 2048
+};
+
 VKPI_PRINTF(1) void vkpi_set_error(const char *format, ...);
 
 /* Puts text before the current message, to say where the failure happened. */

@@ -36,13 +36,19 @@ vkpi_footprint vkpi_footprint_union(const vkpi_footprint *a, const vkpi_footprin
     const vkpi_footprint *upper = lower == a ? b : a;
     vkpi_footprint both = {lower->begin, vkpi_max(a->end, b->end), 0, 0};
     uint64_t period = vkpi_gcd(a->period, b->period);
-    if (period != 0) {
-        uint64_t gap = (upper->begin - lower->begin) % period;
-        uint64_t width = vkpi_max(width_of(lower), gap + width_of(upper));
-        if (width < period) {
-            both.period = (uint32_t)period;
-            both.width = (uint32_t)width;
-        }
+    if (period == 0)
+        return both;
+    /* The arc that covers both may start at the phase of either. The shorter one is kept. */
+    uint64_t gap = (upper->begin - lower->begin) % period;
+    uint64_t width = vkpi_max(width_of(lower), gap + width_of(upper));
+    uint64_t width_from_upper = vkpi_max(width_of(upper), period - gap + width_of(lower));
+    if (width_from_upper < vkpi_min(width, period) && period - gap <= both.begin) {
+        both.begin -= period - gap;
+        width = width_from_upper;
+    }
+    if (width < period) {
+        both.period = (uint32_t)period;
+        both.width = (uint32_t)width;
     }
     return both;
 }

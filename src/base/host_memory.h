@@ -27,6 +27,12 @@ vkp_result vkpi_grow(const vkpi_host *host, void *items, size_t *capacity, size_
 #define VKPI_RESERVE(host, array, wanted)                                                          \
     ((wanted) <= (array).capacity ? VKP_OK                                                         \
                                   : vkpi_grow(host, (void *)&(array).items, &(array).capacity,     \
-                                              wanted, sizeof(__typeof__(*(array).items))))
+                                              wanted, sizeof((array).items[0])))
+
+/* Evaluates to a vkp_result. On failure the array is unchanged. */
+#define VKPI_PUSH(host, array, item)                                                               \
+    (VKPI_RESERVE(host, array, (array).count + 1) == VKP_OK                                        \
+         ? ((array).items[(array).count++] = (item), VKP_OK)                                       \
+         : VKP_ERROR_HOST_MEMORY)
 
 #endif

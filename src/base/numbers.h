@@ -42,9 +42,14 @@ static inline uint32_t vkpi_alignment_of(uint64_t a, uint32_t limit) {
     return (uint32_t)(a & (~a + 1));
 }
 
+/* The number of the highest bit that is set; 0 for 0. */
+static inline uint32_t vkpi_log2(uint64_t a) {
+    return (uint32_t)(63 - __builtin_clzll(a | 1));
+}
+
 /* The largest power of two that is at most a, or 1. */
 static inline uint64_t vkpi_floor_power(uint64_t a) {
-    return UINT64_C(1) << (63 - __builtin_clzll(a | 1));
+    return UINT64_C(1) << vkpi_log2(a);
 }
 
 static inline uint64_t vkpi_gcd(uint64_t a, uint64_t b) {

@@ -2,29 +2,16 @@
 
 #include <string.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
-vkpi_hash vkpi_hash_of(const void *bytes, size_t size) {
-    XXH128_hash_t hash = XXH3_128bits(bytes, size);
-    return (vkpi_hash){hash.low64, hash.high64};
-}
-
-int vkpi_hash_compare(vkpi_hash a, vkpi_hash b) {
-    if (a.high != b.high)
-        return a.high < b.high ? -1 : 1;
-    return (a.low > b.low) - (a.low < b.low);
-}
-
 void vkpi_registry_init(vkpi_registry *registry, const vkpi_host *host) {
-    *registry = (vkpi_registry){.host = host, .mutex = PTHREAD_MUTEX_INITIALIZER};
+    *registry = (vkpi_registry){.host = host};
+    vkpi_mutex_init(&registry->mutex);
 }
 
 void vkpi_registry_destroy(vkpi_registry *registry) {
     for (size_t i = 0; i < registry->objects.count; i++)
         vkpi_free(registry->host, registry->objects.items[i]);
     vkpi_free(registry->host, (void *)registry->objects.items);
-    pthread_mutex_destroy(&registry->mutex);
+    vkpi_mutex_destroy(&registry->mutex);
 }
 
 /* The object with this hash, or null and the place where it belongs. */
@@ -45,15 +32,15 @@ static vkpi_hash *search(const vkpi_registry *registry, vkpi_hash hash, size_t *
 
 void *vkpi_registry_find(vkpi_registry *registry, vkpi_hash hash) {
     size_t place;
-    pthread_mutex_lock(&registry->mutex);
+    vkpi_lock(&registry->mutex);
     vkpi_hash *found = search(registry, hash, &place);
-    pthread_mutex_unlock(&registry->mutex);
+    vkpi_unlock(&registry->mutex);
     return found;
 }
 
 void *vkpi_registry_add(vkpi_registry *registry, vkpi_hash *object) {
     size_t place;
-    pthread_mutex_lock(&registry->mutex);
+    vkpi_lock(&registry->mutex);
     vkpi_hash *found = search(registry, *object, &place);
     size_t count = registry->objects.count;
     if (!found && VKPI_RESERVE(registry->host, registry->objects, count + 1) == VKP_OK) {
@@ -62,6 +49,13 @@ void *vkpi_registry_add(vkpi_registry *registry, vkpi_hash *object) {
         registry->objects.count++;
         found = *at = object;
     }
-    pthread_mutex_unlock(&registry->mutex);
+    vkpi_unlock(&registry->mutex);
+    return found;
+}
+
+void *vkpi_registry_adopt(vkpi_registry *registry, vkpi_hash *object) {
+    void *found = vkpi_registry_add(registry, object);
+    if (found != object)
+        vkpi_free(registry->host, object);
     return found;
 }

@@ -3,6 +3,24 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+bool vkpi_string_is_one_of(vkpi_string string, const char *words) {
+    while (*words) {
+        vkpi_string word = {words, strcspn(words, " ")};
+        if (vkpi_strings_equal(string, word))
+            return true;
+        words += word.length + 1;
+    }
+    return false;
+}
+
+bool vkpi_string_contains(vkpi_string string, const char *part) {
+    for (; string.length > 0; string.text++, string.length--) {
+        if (vkpi_string_starts_with(string, part))
+            return true;
+    }
+    return false;
+}
+
 void vkpi_text_print(vkpi_text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -1,4 +1,4 @@
-/* A growing string or run of bytes. Running out of memory is remembered and checked once. */
+/* Strings, and text that grows. */
 #ifndef VKPI_BASE_TEXT_H
 #define VKPI_BASE_TEXT_H
 
@@ -7,6 +7,41 @@
 #include <stdbool.h>
 #include <string.h>
 
+/* Part of a text that somebody else owns. It need not end with a null byte. */
+typedef struct vkpi_string {
+    const char *text;
+    size_t length;
+} vkpi_string;
+
+static inline vkpi_string vkpi_string_of(const char *text) {
+    return (vkpi_string){text, strlen(text)};
+}
+
+static inline vkpi_string vkpi_string_between(const char *begin, const char *end) {
+    return (vkpi_string){begin, (size_t)(end - begin)};
+}
+
+static inline bool vkpi_strings_equal(vkpi_string a, vkpi_string b) {
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+}
+
+static inline bool vkpi_string_is(vkpi_string string, const char *text) {
+    return vkpi_strings_equal(string, vkpi_string_of(text));
+}
+
+static inline bool vkpi_string_starts_with(vkpi_string string, const char *prefix) {
+    return string.length >= strlen(prefix) && memcmp(string.text, prefix, strlen(prefix)) == 0;
+}
+
+/* words is a list with a space after each. */
+bool vkpi_string_is_one_of(vkpi_string string, const char *words);
+
+bool vkpi_string_contains(vkpi_string string, const char *part);
+
+/* For printf's %.*s. */
+#define VKPI_STRING_ARGUMENTS(string) (int)(string).length, (string).text
+
+/* Running out of memory is remembered, so that the owner checks once. */
 typedef struct vkpi_text {
     const vkpi_host *host;
     char *items; /* followed by a null byte, once anything is appended */
@@ -34,6 +69,15 @@ static inline void vkpi_text_append(vkpi_text *text, const void *bytes, size_t s
 
 static inline void vkpi_text_add(vkpi_text *text, const char *string) {
     vkpi_text_append(text, string, strlen(string));
+}
+
+static inline void vkpi_text_add_string(vkpi_text *text, vkpi_string string) {
+    vkpi_text_append(text, string.text, string.length);
+}
+
+/* Never null. */
+static inline const char *vkpi_text_chars(const vkpi_text *text) {
+    return text->count > 0 ? text->items : "";
 }
 
 static inline void vkpi_text_clear(vkpi_text *text) {

@@ -40,7 +40,7 @@ const char *vkp_type_name(vkp_type type) {
 }
 
 const char *vkpi_type_glsl(vkp_type type) {
-    return info_of(type)->glsl[vkp_type_components(type) - 1];
+    return vkpi_type_is_record(type) ? NULL : info_of(type)->glsl[vkp_type_components(type) - 1];
 }
 
 vkp_type vkpi_type_bits(vkp_type type) {

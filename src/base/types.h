@@ -33,12 +33,27 @@ uint32_t vkpi_fraction_bits(vkp_type type);
 /* Whether each value of from's scalar is one of to's. */
 bool vkpi_type_fits(vkp_type from, vkp_type to);
 
+/* The unsigned type that holds a value's bits in a shader: 32 bits a component, or 64. */
+static inline vkp_type vkpi_type_register(vkp_type type) {
+    return vkpi_type_like(type, vkpi_scalar_size(type) == 8 ? VKP_U64 : VKP_U32);
+}
+
+static inline bool vkpi_is_narrow_integer(vkp_type type) {
+    return vkp_type_is_integer(type) && vkpi_scalar_size(type) < 4;
+}
+
+/* C's integer promotion. */
+static inline vkp_type vkpi_promote_integer(vkp_type type) {
+    return vkpi_is_narrow_integer(type) ? vkpi_type_like(type, VKP_I32) : type;
+}
+
 /* C's integer promotion, with f16 as f32. */
 vkp_type vkpi_type_promoted(vkp_type type);
 
 /* C's usual arithmetic conversions, with f16 as f32. It has a's components. */
 vkp_type vkpi_type_common(vkp_type a, vkp_type b);
 
+/* Null for a record, and for no type. */
 const char *vkpi_type_glsl(vkp_type type);
 
 #endif

@@ -1,19 +1,27 @@
-/* GLSL to SPIR-V. The build picks compiler_shaderc.c or compiler_absent.c. */
+/* The GLSL compiler. The build picks compiler_shaderc.c or compiler_absent.c. Thread-safe. */
 #ifndef VKPI_COMPILE_COMPILER_H
 #define VKPI_COMPILE_COMPILER_H
 
 #include "base/text.h"
+#include "base/threads.h"
 
-typedef struct vkpi_compiler vkpi_compiler;
+typedef struct vkpi_compiler {
+    bool is_forbidden; /* by never_compile */
+    vkpi_mutex mutex;
+    void *handle; /* null until the first use, because starting it is slow */
+} vkpi_compiler;
 
 extern const bool vkpi_compiler_is_present;
 
-/* Slow, so it waits for the first compilation. */
-vkp_result vkpi_compiler_create(vkpi_compiler **compiler);
-void vkpi_compiler_destroy(vkpi_compiler *compiler);
+void vkpi_compiler_release(vkpi_compiler *compiler);
 
-/* Thread-safe. Appends the module to spirv; on VKP_ERROR_COMPILE the error is the compiler's log.
- */
-vkp_result vkpi_compile(vkpi_compiler *compiler, const vkpi_text *source, vkpi_text *spirv);
+typedef enum vkpi_compiler_output {
+    VKPI_PREPROCESSED_TEXT,
+    VKPI_SPIRV
+} vkpi_compiler_output;
+
+/* Replaces out by what is wanted, or on VKP_ERROR_COMPILE by the compiler's log. */
+vkp_result vkpi_run_compiler(vkpi_compiler *compiler, const vkpi_text *source,
+                             vkpi_compiler_output wanted, vkpi_text *out);
 
 #endif

@@ -1,51 +1,71 @@
 #include "compile/compiler.h"
 
-#include "compile/spirv.h"
-
 #include <shaderc/shaderc.h>
+
+/* glslang recurses once for each term of a long expression, with about 520 bytes of stack. The
+ * pages that it does not reach cost nothing. */
+enum {
+    LEAST_STACK = 8 << 20,
+    STACK_FOR_EACH_BYTE = 160
+};
 
 const bool vkpi_compiler_is_present = true;
 
-vkp_result vkpi_compiler_create(vkpi_compiler **compiler) {
-    *compiler = (vkpi_compiler *)shaderc_compiler_initialize();
-    return *compiler ? VKP_OK : VKPI_OUT_OF_MEMORY;
+void vkpi_compiler_release(vkpi_compiler *compiler) {
+    if (compiler->handle)
+        shaderc_compiler_release(compiler->handle);
 }
 
-void vkpi_compiler_destroy(vkpi_compiler *compiler) {
-    shaderc_compiler_release((shaderc_compiler_t)compiler);
-}
+typedef struct compilation {
+    shaderc_compiler_t compiler;
+    const vkpi_text *source;
+    vkpi_compiler_output wanted;
+    shaderc_compilation_result_t output;
+} compilation;
 
-static vkp_result mend(const uint32_t *words, size_t count, vkpi_text *spirv) {
-    vkpi_text divided = {.host = spirv->host};
-    vkp_result result = vkpi_rewrite_divisions(words, count, &divided);
-    if (result == VKP_OK)
-        result =
-            vkpi_forbid_contractions((const uint32_t *)divided.items, divided.count / 4, spirv);
-    vkpi_text_free(&divided);
-    return result;
-}
-
-vkp_result vkpi_compile(vkpi_compiler *compiler, const vkpi_text *source, vkpi_text *spirv) {
+static void compile(void *argument) {
+    compilation *c = argument;
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     if (!options)
-        return VKPI_OUT_OF_MEMORY;
+        return;
     /* Not optimized: spirv-opt may reorder float arithmetic, which is marked only afterwards. */
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
                                            shaderc_env_version_vulkan_1_2);
     shaderc_compile_options_set_suppress_warnings(options);
-    shaderc_compilation_result_t output =
-        shaderc_compile_into_spv((shaderc_compiler_t)compiler, source->items, source->count,
-                                 shaderc_compute_shader, "prelude", "main", options);
+    c->output = (c->wanted == VKPI_SPIRV ? shaderc_compile_into_spv
+                                         : shaderc_compile_into_preprocessed_text)(
+        c->compiler, c->source->items, c->source->count, shaderc_compute_shader, "generated code",
+        "main", options);
     shaderc_compile_options_release(options);
-    if (!output)
+}
+
+vkp_result vkpi_run_compiler(vkpi_compiler *compiler, const vkpi_text *source,
+                             vkpi_compiler_output wanted, vkpi_text *out) {
+    VKPI_REQUIRE(!compiler->is_forbidden, VKP_ERROR_NOT_CACHED,
+                 "the shader is not in the cache, and never_compile is set");
+    VKPI_TRY(vkpi_text_result(source));
+    vkpi_lock(&compiler->mutex);
+    if (!compiler->handle)
+        compiler->handle = shaderc_compiler_initialize();
+    compilation c = {compiler->handle, source, wanted, NULL};
+    vkpi_unlock(&compiler->mutex);
+    if (!c.compiler)
         return VKPI_OUT_OF_MEMORY;
-    vkp_result result;
-    if (shaderc_result_get_compilation_status(output) == shaderc_compilation_status_success) {
-        result = mend((const uint32_t *)shaderc_result_get_bytes(output),
-                      shaderc_result_get_length(output) / 4, spirv);
-    } else {
-        result = VKPI_FAIL(VKP_ERROR_COMPILE, "%s", shaderc_result_get_error_message(output));
-    }
-    shaderc_result_release(output);
-    return result;
+
+    vkpi_thread thread = {.work = compile, .argument = &c};
+    VKPI_TRY(vkpi_thread_start(&thread, LEAST_STACK + STACK_FOR_EACH_BYTE * source->count));
+    vkpi_thread_join(&thread);
+    if (!c.output)
+        return VKPI_OUT_OF_MEMORY;
+    bool compiled =
+        shaderc_result_get_compilation_status(c.output) == shaderc_compilation_status_success;
+    vkpi_text_clear(out);
+    if (compiled)
+        vkpi_text_append(out, shaderc_result_get_bytes(c.output),
+                         shaderc_result_get_length(c.output));
+    else
+        vkpi_text_add(out, shaderc_result_get_error_message(c.output));
+    shaderc_result_release(c.output);
+    VKPI_TRY(vkpi_text_result(out));
+    return compiled ? VKP_OK : VKPI_FAIL(VKP_ERROR_COMPILE, "%s", vkpi_text_chars(out));
 }

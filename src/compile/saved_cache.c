@@ -1,14 +1,14 @@
 /* The saved form of the shaders: a header, then an entry and its SPIR-V for each. Numbers are in
  * the host's byte order, so another order reads as a foreign format. */
 #include "base/log.h"
-#include "compile/shaders.h"
-#include "compile/spirv.h"
+#include "compile/shader_cache.h"
+#include "spirv/opcodes.h"
 
 #include <stdlib.h>
 
 enum {
     FORMAT_VERSION = 1,
-    MIN_SPIRV_SIZE = 4 * VKPI_SPIRV_HEADER_WORDS
+    MIN_SPIRV_SIZE = 4 * SPV_HEADER_WORDS
 };
 
 static const char MAGIC[8] = "vkprim\x1A";
@@ -21,7 +21,7 @@ typedef struct header {
 } header;
 
 typedef struct entry {
-    vkpi_hash source_hash;
+    vkpi_hash program_hash;
     uint64_t size;
 } entry;
 
@@ -53,7 +53,7 @@ static vkp_result write_entries(const vkpi_registry *registry, char *data, size_
         sorted[i] = (const vkpi_shader *)registry->objects.items[i];
     qsort((void *)sorted, count, sizeof(vkpi_shader *), compare_by_use);
     for (size_t i = 0; i < count; i++) {
-        entry next = {sorted[i]->source_hash, sorted[i]->size};
+        entry next = {sorted[i]->program_hash, sorted[i]->size};
         if (sizeof next + next.size > capacity - *size)
             continue;
         memcpy(data + *size, &next, sizeof next);
@@ -64,16 +64,16 @@ static vkp_result write_entries(const vkpi_registry *registry, char *data, size_
     return VKP_OK;
 }
 
-vkp_result vkpi_shaders_save(vkpi_shaders *shaders, char *data, size_t capacity, size_t *size) {
+vkp_result vkpi_save_shaders(vkpi_shader_cache *cache, char *data, size_t capacity, size_t *size) {
     VKPI_REQUIRE(!data || capacity >= sizeof(header), VKP_ERROR_ARGUMENT,
                  "a cache needs a capacity of at least %zu bytes", sizeof(header));
-    vkpi_registry *registry = &shaders->registry;
+    vkpi_registry *registry = &cache->registry;
     *size = sizeof(header);
-    pthread_mutex_lock(&registry->mutex);
+    vkpi_lock(&registry->mutex);
     vkp_result result = data ? write_entries(registry, data, capacity, size) : VKP_OK;
     for (size_t i = 0; !data && i < registry->objects.count; i++)
         *size += sizeof(entry) + ((const vkpi_shader *)registry->objects.items[i])->size;
-    pthread_mutex_unlock(&registry->mutex);
+    vkpi_unlock(&registry->mutex);
     if (data && result == VKP_OK) {
         header start = {.format = FORMAT_VERSION, .compiler = compiler_hash()};
         memcpy(start.magic, MAGIC, sizeof MAGIC);
@@ -93,13 +93,13 @@ static const char *next_entry(const char *data, size_t size, size_t *at, entry *
     memcpy(next, data + *at, sizeof *next);
     memcpy(&magic, spirv, sizeof magic);
     if (next->size < MIN_SPIRV_SIZE || next->size % 4 != 0 ||
-        next->size > size - *at - sizeof *next || magic != VKPI_SPIRV_MAGIC)
+        next->size > size - *at - sizeof *next || magic != SPV_MAGIC)
         return NULL;
     *at += sizeof *next + next->size;
     return spirv;
 }
 
-static const char *reason_to_ignore(const vkpi_shaders *shaders, const char *data, size_t size) {
+static const char *reason_to_ignore(const vkpi_shader_cache *cache, const char *data, size_t size) {
     header start;
     if (size < sizeof start)
         return "it is too short";
@@ -109,7 +109,7 @@ static const char *reason_to_ignore(const vkpi_shaders *shaders, const char *dat
     if (vkpi_hash_compare(start.checksum, checksum_of(data, size)) != 0)
         return "it is damaged";
     /* Where nothing can be compiled, any compiler's code is welcome. */
-    bool can_compile = vkpi_compiler_is_present && !shaders->options->never_compile;
+    bool can_compile = vkpi_compiler_is_present && !cache->options->never_compile;
     if (can_compile && vkpi_hash_compare(start.compiler, compiler_hash()) != 0)
         return "it is from another compiler";
     entry next;
@@ -120,18 +120,19 @@ static const char *reason_to_ignore(const vkpi_shaders *shaders, const char *dat
     return NULL;
 }
 
-vkp_result vkpi_shaders_load(vkpi_shaders *shaders, const char *data, size_t size, size_t *loaded) {
+vkp_result vkpi_load_shaders(vkpi_shader_cache *cache, const char *data, size_t size,
+                             size_t *loaded) {
     *loaded = 0;
-    const char *reason = reason_to_ignore(shaders, data, size);
+    const char *reason = reason_to_ignore(cache, data, size);
     if (reason) {
-        vkpi_log(shaders->options, "ignored a shader cache: %s", reason);
+        vkpi_log(cache->options, "ignored a shader cache: %s", reason);
         return VKP_OK;
     }
     entry next;
     const char *spirv;
     for (size_t at = sizeof(header); (spirv = next_entry(data, size, &at, &next)); ++*loaded) {
         vkpi_shader *shader;
-        VKPI_TRY(vkpi_shaders_add(shaders, next.source_hash, spirv, next.size, &shader));
+        VKPI_TRY(vkpi_add_shader(cache, next.program_hash, spirv, next.size, &shader));
     }
     return VKP_OK;
 }

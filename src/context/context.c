@@ -18,11 +18,12 @@ static vkp_result allocate_context(const vkp_context_options *options, vkp_conte
         context->callbacks = *host;
         context->options.allocation_callbacks = host = &context->callbacks;
     }
-    context->transfer.mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    context->idle_mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    vkpi_mutex_init(&context->transfer.mutex);
+    vkpi_mutex_init(&context->idle_mutex);
+    vkpi_registry_init(&context->codes, host);
     vkpi_registry_init(&context->kinds, host);
     vkpi_registry_init(&context->pipelines, host);
-    vkpi_shaders_init(&context->shaders, &context->options);
+    vkpi_shader_cache_init(&context->shaders, &context->options, &context->device.physical.profile);
     *result = context;
     return VKP_OK;
 }
@@ -63,7 +64,8 @@ void vkp_context_destroy(vkp_context *context) {
     vkpi_destroy_idle_mergers(context);
     vkpi_transfer_destroy(&context->device, &context->transfer);
     vkpi_destroy_pipelines(context);
-    vkpi_shaders_destroy(&context->shaders);
+    vkpi_shader_cache_destroy(&context->shaders);
+    vkpi_registry_destroy(&context->codes);
     vkpi_registry_destroy(&context->kinds);
     vkpi_device_destroy(&context->device);
     vkpi_instance_destroy(&context->own);
@@ -83,24 +85,24 @@ vkp_context_stats vkp_context_get_stats(vkp_context *context) {
     if (!context)
         return (vkp_context_stats){0};
     return (vkp_context_stats){context->shaders.compiled, context->pipelines_created,
-                               vkpi_shaders_compiler_started(&context->shaders)};
+                               vkpi_compiler_has_started(&context->shaders)};
 }
 
 size_t vkp_cache_size(vkp_context *context) {
     size_t size = 0;
-    return context && vkpi_shaders_save(&context->shaders, NULL, 0, &size) == VKP_OK ? size : 0;
+    return context && vkpi_save_shaders(&context->shaders, NULL, 0, &size) == VKP_OK ? size : 0;
 }
 
 vkp_result vkp_cache_save(vkp_context *context, void *data, size_t capacity, size_t *size) {
     VKPI_REQUIRE_GIVEN(context);
     VKPI_REQUIRE_GIVEN(data);
     VKPI_REQUIRE_GIVEN(size);
-    return vkpi_shaders_save(&context->shaders, data, capacity, size);
+    return vkpi_save_shaders(&context->shaders, data, capacity, size);
 }
 
 vkp_result vkp_cache_load(vkp_context *context, const void *data, size_t size, size_t *loaded) {
     VKPI_REQUIRE_GIVEN(context);
     VKPI_REQUIRE(data || size == 0, VKP_ERROR_ARGUMENT, "data is null");
     size_t ignored;
-    return vkpi_shaders_load(&context->shaders, data, size, loaded ? loaded : &ignored);
+    return vkpi_load_shaders(&context->shaders, data, size, loaded ? loaded : &ignored);
 }

@@ -1,70 +1,128 @@
-#include "compile/spirv.h"
+#include "context/pipelines.h"
+
+#include "base/log.h"
 #include "context/context.h"
-#include "glsl/compile_errors.h"
-#include "glsl/program.h"
+#include "spirv/capabilities.h"
 
-typedef struct known_pipeline {
-    vkpi_hash kinds_hash;
-    vkpi_shader *shader;
-    VkPipeline handle;
-} known_pipeline;
+#include <stdio.h>
 
-static vkp_result create_pipeline(vkp_context *context, const vkpi_kind *const *kinds,
-                                  uint32_t count, known_pipeline *pipeline) {
+enum {
+    MAX_THREADS = 4,
+    THREAD_STACK_SIZE = 64 << 20
+};
+
+/* The making of one pipeline. */
+typedef struct job {
+    vkpi_thread thread;
+    bool has_thread;
+    vkp_context *context;
+    const vkpi_program *program;
+    vkpi_hash hash;
+    vkpi_pipeline **pipeline;
+    bool compiled;
+    vkp_result result;
+    const vkpi_code *culprit;
+    char error[VKPI_MESSAGE_CAPACITY];
+} job;
+
+static vkp_result create_pipeline(job *j, vkpi_pipeline *pipeline) {
+    vkp_context *context = j->context;
     const vkpi_profile *profile = &context->device.physical.profile;
-    vkpi_text source = {.host = context->device.host};
-    vkpi_append_program(&source, profile, kinds, count);
-
-    vkp_result result = vkpi_text_result(&source);
-    if (result == VKP_OK)
-        result = vkpi_shaders_get(&context->shaders, &source, &pipeline->shader);
-    vkpi_text_free(&source);
-    VKPI_TRY(result);
+    pipeline->program_hash = j->hash;
+    pipeline->shader = vkpi_registry_find(&context->shaders.registry, j->hash);
+    if (!pipeline->shader) {
+        VKPI_TRY(vkpi_compile_shader(&context->shaders, j->program, j->hash, &pipeline->shader,
+                                     &j->culprit));
+        j->compiled = true;
+    }
     const vkpi_shader *shader = pipeline->shader;
-    VKPI_TRY(vkpi_check_capabilities(shader->words, shader->size / 4, profile));
+    VKPI_TRY(vkpi_check_capabilities(shader->words, shader->size / sizeof(uint32_t), profile));
+    uint32_t workgroup_size = j->program->kinds[0]->head.needs.workgroup.size;
     VKPI_TRY(vkpi_create_pipeline(&context->device, shader->words, shader->size,
-                                  vkpi_uses_subgroups(profile, kinds[0]->needs.workgroup_size),
-                                  &pipeline->handle));
+                                  vkpi_uses_subgroups(profile, workgroup_size), &pipeline->handle));
     context->pipelines_created++;
     return VKP_OK;
 }
 
-/* Holds no lock while it compiles, so another thread may make the same pipeline meanwhile. */
-static vkp_result add_pipeline(vkp_context *context, const vkpi_kind *const *kinds, uint32_t count,
-                               vkpi_hash hash, const known_pipeline **found) {
-    known_pipeline *added = vkpi_allocate(context->device.host, sizeof *added);
+/* No lock is held while it compiles, so another thread may make the same pipeline meanwhile. */
+static vkp_result add_pipeline(job *j) {
+    vkpi_device *device = &j->context->device;
+    vkpi_pipeline *added = vkpi_allocate(device->host, sizeof *added);
     if (!added)
         return VKPI_OUT_OF_MEMORY;
-    added->kinds_hash = hash;
-    vkp_result result = create_pipeline(context, kinds, count, added);
+    vkp_result result = create_pipeline(j, added);
     if (result == VKP_OK) {
-        *found = vkpi_registry_add(&context->pipelines, &added->kinds_hash);
-        if (*found == added)
+        *j->pipeline = vkpi_registry_add(&j->context->pipelines, &added->program_hash);
+        if (*j->pipeline == added)
             return VKP_OK;
-        vkpi_destroy_pipeline(&context->device, added->handle);
-        result = *found ? VKP_OK : VKPI_OUT_OF_MEMORY;
+        vkpi_destroy_pipeline(device, added->handle);
+        result = *j->pipeline ? VKP_OK : VKPI_OUT_OF_MEMORY;
     }
-    vkpi_free(context->device.host, added);
+    vkpi_free(device->host, added);
     return result;
 }
 
-vkp_result vkpi_get_pipeline(vkp_context *context, const vkpi_kind *const *kinds, uint32_t count,
-                             VkPipeline *pipeline, int *culprit) {
-    /* Kinds live as long as the context, so here their addresses identify them. */
-    vkpi_hash hash = vkpi_hash_of((const void *)kinds, count * sizeof(const vkpi_kind *));
-    const known_pipeline *found = vkpi_registry_find(&context->pipelines, hash);
-    vkp_result result = found ? VKP_OK : add_pipeline(context, kinds, count, hash, &found);
-    *culprit = result == VKP_ERROR_COMPILE ? vkpi_reword_compile_error() : -1;
-    VKPI_TRY(result);
-    vkpi_shaders_note_use(&context->shaders, found->shader);
-    *pipeline = found->handle;
+static void run_job(void *argument) {
+    job *j = argument;
+    j->result = add_pipeline(j);
+    if (j->result != VKP_OK)
+        (void)snprintf(j->error, sizeof j->error, "%s", vkp_last_error());
+}
+
+/* A thread of its own gives the driver's compiler a large stack, and lets programs compile side by
+ * side. But the application's allocator may be called only on the application's threads. */
+static void start_job(job *j) {
+    j->thread = (vkpi_thread){.work = run_job, .argument = j};
+    j->has_thread =
+        !j->context->device.host && vkpi_thread_start(&j->thread, THREAD_STACK_SIZE) == VKP_OK;
+    if (!j->has_thread)
+        run_job(j);
+}
+
+/* Returns the first failure. */
+static vkp_result finish_jobs(job *jobs, size_t count, const vkpi_code **culprit) {
+    vkp_result result = VKP_OK;
+    for (job *j = jobs; j < jobs + count; j++) {
+        if (j->has_thread)
+            vkpi_thread_join(&j->thread);
+        if (j->compiled)
+            vkpi_log(&j->context->options, "compiled a shader of %u kinds", j->program->kind_count);
+        if (j->result != VKP_OK && result == VKP_OK) {
+            *culprit = j->culprit;
+            result = VKPI_FAIL(j->result, "%s", j->error);
+        }
+    }
+    return result;
+}
+
+vkp_result vkpi_get_pipelines(vkp_context *context, const vkpi_program *programs, size_t count,
+                              vkpi_pipeline **pipelines, const vkpi_code **culprit) {
+    job jobs[MAX_THREADS];
+    size_t started = 0;
+    *culprit = NULL;
+    for (size_t i = 0; i < count; i++) {
+        vkpi_hash hash = vkpi_program_hash(&context->device.physical.profile, &programs[i]);
+        pipelines[i] = vkpi_registry_find(&context->pipelines, hash);
+        if (!pipelines[i]) {
+            jobs[started] = (job){.context = context,
+                                  .program = &programs[i],
+                                  .hash = hash,
+                                  .pipeline = &pipelines[i]};
+            start_job(&jobs[started++]);
+        }
+        if (started == MAX_THREADS || i + 1 == count) {
+            VKPI_TRY(finish_jobs(jobs, started, culprit));
+            started = 0;
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        vkpi_note_shader_use(&context->shaders, pipelines[i]->shader);
     return VKP_OK;
 }
 
 void vkpi_destroy_pipelines(vkp_context *context) {
     for (size_t i = 0; i < context->pipelines.objects.count; i++)
-        vkpi_destroy_pipeline(
-            &context->device,
-            ((const known_pipeline *)context->pipelines.objects.items[i])->handle);
+        vkpi_destroy_pipeline(&context->device,
+                              ((const vkpi_pipeline *)context->pipelines.objects.items[i])->handle);
     vkpi_registry_destroy(&context->pipelines);
 }

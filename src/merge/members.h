@@ -1,27 +1,17 @@
-/* A merger's list of members, and the kinds that they use. */
+/* Adding, replacing and running a member of any primitive. */
 #ifndef VKPI_MERGE_MEMBERS_H
 #define VKPI_MERGE_MEMBERS_H
 
-#include "merge/member.h"
+#include "graph/node.h"
 
-#include <vkprim/merger.h>
+typedef struct vkpi_request {
+    const vkpi_primitive *primitive;
+    const void *desc;
+    const char *name;
+} vkpi_request;
 
-typedef struct vkpi_members {
-    const vkpi_host *host;
-    VKPI_ARRAY(vkpi_member *) list;
-    const vkpi_kind *kinds[VKP_MAX_KINDS];
-    uint32_t kind_uses[VKP_MAX_KINDS];
-    uint32_t kind_count;
-    size_t access_count;
-} vkpi_members;
-
-vkp_result vkpi_require_member_count(uint64_t count);
-
-/* Appends member if index is the count, and else replaces one, which is returned in replaced for
- * the caller to free. On success the list owns member; on failure nothing changes. */
-vkp_result vkpi_members_put(vkpi_members *members, uint32_t index, vkpi_member *member,
-                            vkpi_member **replaced);
-
-void vkpi_members_truncate(vkpi_members *members, size_t count);
+vkp_result vkpi_add_member(vkp_merger *merger, vkpi_request request);
+vkp_result vkpi_set_member(vkp_merger *merger, uint32_t member, vkpi_request request);
+vkp_result vkpi_run_alone(vkp_context *context, vkpi_request request);
 
 #endif

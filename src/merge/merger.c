@@ -1,7 +1,7 @@
 /* A merger's life, and changes to its members. */
 #include "merge/merger.h"
 
-#include "merge/entry.h"
+#include "merge/members.h"
 
 vkp_result vkp_merger_create(vkp_context *context, const vkp_merger_desc *desc,
                              vkp_merger **merger) {
@@ -16,12 +16,15 @@ vkp_result vkp_merger_create(vkp_context *context, const vkp_merger_desc *desc,
         return VKPI_OUT_OF_MEMORY;
     memcpy(created->label, label, strlen(label) + 1);
     created->context = context;
-    vkpi_lowering_init(&created->lowering, profile, &context->kinds);
+    created->draft.profile = profile;
+    created->draft.codes = &context->codes;
+    created->draft.code.strings.host = host;
+    vkpi_lowering_init(&created->plan.lowering, profile, &context->kinds);
     created->members.host = created->plan.table.host = created->report.host = host;
     created->plan.members = &created->members;
     created->plan.profile = profile;
     created->plan.separate = desc && desc->separate;
-    created->builds.device = &context->device;
+    created->tables.device = &context->device;
     *merger = created;
     return VKP_OK;
 }
@@ -32,17 +35,18 @@ void vkp_merger_destroy(vkp_merger *merger) {
     vkpi_device *device = &merger->context->device;
     vkpi_submitter_destroy(device, &merger->submitter);
     vkpi_timer_destroy(device, &merger->timer);
-    vkpi_builds_destroy(&merger->builds);
+    vkpi_destroy_device_tables(&merger->tables);
     vkpi_plan_destroy(&merger->plan);
-    vkpi_members_truncate(&merger->members, 0);
-    vkpi_lowering_destroy(&merger->lowering);
+    vkpi_truncate_nodes(&merger->members, 0);
+    vkpi_text_free(&merger->draft.code.strings);
+    vkpi_free(device->host, (void *)merger->pipelines.items);
     vkpi_text_free(&merger->report);
-    vkpi_free(device->host, (void *)merger->members.list.items);
+    vkpi_free(device->host, (void *)merger->members.items);
     vkpi_free(device->host, merger);
 }
 
 uint32_t vkp_merger_member_count(const vkp_merger *merger) {
-    return merger ? (uint32_t)merger->members.list.count : 0;
+    return merger ? (uint32_t)merger->members.count : 0;
 }
 
 static void invalidate(vkp_merger *merger) {
@@ -52,26 +56,21 @@ static void invalidate(vkp_merger *merger) {
 void vkp_merger_clear(vkp_merger *merger) {
     if (!merger)
         return;
-    vkpi_members_truncate(&merger->members, 0);
+    vkpi_truncate_nodes(&merger->members, 0);
     invalidate(merger);
 }
 
-static vkp_result lower(vkp_merger *merger, const vkpi_request *request, vkpi_member **member) {
-    VKPI_REQUIRE(request->desc, VKP_ERROR_ARGUMENT, "desc is null");
-    vkpi_lowering_start(&merger->lowering);
-    VKPI_TRY(request->lower(&merger->lowering, request->desc));
-    return vkpi_lowering_finish(&merger->lowering, request->primitive, request->name, member);
-}
-
 static vkp_result put(vkp_merger *merger, uint32_t index, const vkpi_request *request) {
-    vkpi_member *member = NULL;
-    vkpi_member *replaced = NULL;
-    vkp_result result = lower(merger, request, &member);
+    vkpi_node *member = NULL;
+    vkpi_node *replaced = NULL;
+    vkp_result result =
+        vkpi_make_node(&merger->draft, request->primitive, request->desc, request->name, &member);
     if (result == VKP_OK)
-        result = vkpi_members_put(&merger->members, index, member, &replaced);
+        result = vkpi_put_node(&merger->members, index, member, &replaced);
     if (result != VKP_OK) {
         vkpi_free(merger->members.host, member);
-        vkpi_prefix_error("%s: ", vkpi_title_of(index, request->primitive, request->name).text);
+        vkpi_prefix_error("%s: ",
+                          vkpi_title_of(index, request->primitive->name, request->name).text);
         return result;
     }
     merger->is_planned =
@@ -81,12 +80,12 @@ static vkp_result put(vkp_merger *merger, uint32_t index, const vkpi_request *re
     return VKP_OK;
 }
 
-vkp_result vkpi_merger_add(vkp_merger *merger, vkpi_request request) {
+vkp_result vkpi_add_member(vkp_merger *merger, vkpi_request request) {
     VKPI_REQUIRE_GIVEN(merger);
     return put(merger, vkp_merger_member_count(merger), &request);
 }
 
-vkp_result vkpi_merger_set(vkp_merger *merger, uint32_t member, vkpi_request request) {
+vkp_result vkpi_set_member(vkp_merger *merger, uint32_t member, vkpi_request request) {
     VKPI_REQUIRE_GIVEN(merger);
     VKPI_REQUIRE(member < vkp_merger_member_count(merger), VKP_ERROR_ARGUMENT,
                  "there is no member %u among the merger's %u", member,
@@ -103,15 +102,14 @@ vkp_result vkp_merger_add_merger(vkp_merger *merger, const vkp_merger *other) {
     uint32_t count = vkp_merger_member_count(other);
     VKPI_TRY(vkpi_require_member_count((uint64_t)first + count));
     for (uint32_t i = 0; i < count; i++) {
-        vkpi_member *copy;
-        vkpi_member *replaced;
-        vkp_result result =
-            vkpi_member_copy(merger->members.host, other->members.list.items[i], &copy);
+        vkpi_node *copy;
+        vkpi_node *replaced;
+        vkp_result result = vkpi_node_copy(merger->members.host, other->members.items[i], &copy);
         if (result == VKP_OK)
-            result = vkpi_members_put(&merger->members, first + i, copy, &replaced);
+            result = vkpi_put_node(&merger->members, first + i, copy, &replaced);
         if (result != VKP_OK) {
             vkpi_free(merger->members.host, copy);
-            vkpi_members_truncate(&merger->members, first);
+            vkpi_truncate_nodes(&merger->members, first);
             return result;
         }
     }

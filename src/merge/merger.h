@@ -3,19 +3,20 @@
 #define VKPI_MERGE_MERGER_H
 
 #include "context/context.h"
-#include "merge/builds.h"
-#include "ops/lowering.h"
+#include "graph/draft.h"
+#include "merge/device_tables.h"
 
 struct vkp_merger {
     vkp_context *context;
     vkp_merger *next_idle;
-    vkpi_lowering lowering;
-    vkpi_members members;
+    vkpi_draft draft;
+    vkpi_node_list members;
     vkpi_plan plan;
     bool is_planned;
+    VKPI_ARRAY(vkpi_pipeline *) pipelines; /* for each of the plan's programs */
     uint64_t edition_with_pipelines;
     vkp_view given_scratch;
-    vkpi_builds builds;
+    vkpi_device_tables tables;
     bool is_built;
     vkpi_submitter submitter;
     vkpi_hash submitter_contents;

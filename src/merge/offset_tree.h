@@ -1,8 +1,8 @@
-/* The tree through which a workgroup finds its stage; program/main.glsl descends it. */
+/* The tree through which a workgroup finds its stage; shaders/program/program.glsl descends it. */
 #ifndef VKPI_MERGE_OFFSET_TREE_H
 #define VKPI_MERGE_OFFSET_TREE_H
 
-#include "glsl/interface.h"
+#include "glsl/layout.h"
 
 #include <stddef.h>
 

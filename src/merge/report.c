@@ -1,5 +1,4 @@
 /* What a merger says about its plan. */
-#include "glsl/program.h"
 #include "merge/merger.h"
 #include "merge/offset_tree.h"
 
@@ -19,7 +18,7 @@ vkp_result vkp_merger_get_info(vkp_merger *merger, vkp_merger_info *info) {
                               .scratch_size = plan->scratch_size,
                               .table_size = plan->table.count};
     for (uint32_t i = 0; i < info->members; i++)
-        info->total_size += merger->members.list.items[i]->size;
+        info->total_size += merger->members.items[i]->length;
     for (uint32_t i = 0; i < info->dispatches; i++) {
         info->barriers += plan->commands.items[i].waits ? 1 : 0;
         info->workgroups += plan->commands.items[i].push.groups;
@@ -44,10 +43,10 @@ static vkp_result finish_report(const vkp_merger *merger, const char **text) {
 vkp_result vkp_merger_source(vkp_merger *merger, const char **text) {
     VKPI_TRY(start_report(merger, text));
     const vkpi_plan *plan = &merger->plan;
-    for (uint32_t i = 0; i < plan->program_count; i++)
-        vkpi_append_program(&merger->report, plan->profile,
-                            plan->kinds + plan->programs[i].first_kind,
-                            plan->programs[i].kind_count);
+    for (size_t i = 0; i < plan->programs.count; i++)
+        VKPI_TRY(vkpi_append_program_source(&merger->report,
+                                            &merger->context->shaders.toolchain.compiler,
+                                            plan->profile, &plan->programs.items[i]));
     return finish_report(merger, text);
 }
 
@@ -58,23 +57,25 @@ static void explain_barrier(vkpi_text *out, const vkpi_plan *plan,
         [VKPI_WRITE_AFTER_WRITE] = "write after write",
         [VKPI_WRITE_AFTER_READ] = "write after read",
     };
-    const vkpi_member *member = plan->members->list.items[placement->member];
-    vkpi_start start = plan->starts.items[placement->member];
-    vkpi_text_print(out, "barrier: %s ", vkpi_member_title_of(placement->member, member).text);
-    if (placement->level > start.level) {
-        vkpi_text_print(out, "starts pass %u of %u\n", placement->level - start.level + 1,
-                        member->running_stages);
+    const vkpi_node *member = plan->members->items[placement->member];
+    vkpi_task task = plan->tasks.items[placement->member];
+    vkpi_text_print(out, "barrier: %s ", vkpi_node_title(placement->member, member).text);
+    if (placement->level > task.start) {
+        vkpi_text_print(out, "starts pass %u of %u\n", placement->level - task.start + 1,
+                        task.levels);
     } else {
-        const vkpi_member *blocker = plan->members->list.items[start.blocker];
-        vkpi_text_print(out, "depends on %s: %s\n",
-                        vkpi_member_title_of(start.blocker, blocker).text,
+        const vkpi_node *blocker = plan->members->items[task.blocker];
+        vkpi_text_print(out, "depends on %s: %s\n", vkpi_node_title(task.blocker, blocker).text,
                         hazards[vkpi_hazard_between(blocker, member)]);
     }
 }
 
+static const vkpi_kind_needs *needs_of(const vkpi_plan *plan, size_t dispatch) {
+    return &vkpi_placement_in(plan, dispatch, 0)->stage.kind->head.needs;
+}
+
 static uint32_t workgroup_size_of(const vkpi_plan *plan, size_t dispatch) {
-    return vkpi_placed_stage(plan, vkpi_placement_in(plan, dispatch, 0))
-        ->kind->needs.workgroup_size;
+    return needs_of(plan, dispatch)->workgroup.size;
 }
 
 static void explain_gap(vkpi_text *out, const vkpi_plan *plan, size_t dispatch) {
@@ -85,10 +86,13 @@ static void explain_gap(vkpi_text *out, const vkpi_plan *plan, size_t dispatch) 
     else if (workgroup_size_of(plan, dispatch) != workgroup_size_of(plan, dispatch - 1))
         vkpi_text_print(out, "split: the workgroup size changes from %u to %u\n",
                         workgroup_size_of(plan, dispatch - 1), workgroup_size_of(plan, dispatch));
-    else if (vkpi_placement_in(plan, dispatch, 0)->program !=
-             vkpi_placement_in(plan, dispatch - 1, 0)->program)
+    else if (needs_of(plan, dispatch)->family != needs_of(plan, dispatch - 1)->family)
         vkpi_text_add(out, "split: these passes need so many registers and so much shared memory "
                            "that they would slow the others\n");
+    else if (vkpi_placement_in(plan, dispatch, 0)->program !=
+             vkpi_placement_in(plan, dispatch - 1, 0)->program)
+        vkpi_text_print(out, "split: on this device a shader holds at most %u kinds\n",
+                        plan->profile->policy.kinds_in_a_program);
     else
         vkpi_text_add(out, "split: a dispatch holds at most 2^31 workgroups\n");
 }
@@ -117,11 +121,11 @@ static void explain_dispatch(vkpi_text *out, vkpi_plan *plan, size_t dispatch) {
     explain_tree(out, plan, push);
     for (uint32_t i = 0, first = 0; i < stage_count && i < LISTED_STAGES; i++) {
         const vkpi_placement *placement = vkpi_placement_in(plan, dispatch, i);
-        const vkpi_member *member = plan->members->list.items[placement->member];
-        uint32_t groups = placement->groups;
+        const vkpi_node *member = plan->members->items[placement->member];
+        uint32_t groups = placement->stage.groups;
         vkpi_text_print(out, "  workgroups %u to %u: %s, size %" PRIu64 "\n", first,
-                        first + groups - 1, vkpi_member_title_of(placement->member, member).text,
-                        member->size);
+                        first + groups - 1, vkpi_node_title(placement->member, member).text,
+                        member->length);
         first += groups;
     }
     if (stage_count > LISTED_STAGES)

@@ -8,16 +8,16 @@ enum {
     MAX_TIMED_DISPATCHES = 1 << 22
 };
 
-static vkpi_build *current_build(const vkp_merger *merger) {
-    return &merger->builds.list.items[merger->builds.current];
+static vkpi_device_table *current_table(const vkp_merger *merger) {
+    return &merger->tables.list.items[merger->tables.current];
 }
 
 static vkpi_commands commands_of(const vkp_merger *merger) {
     const vkp_view *given = &merger->given_scratch;
     uint64_t scratch =
-        vkpi_view_is_given(given) ? vkpi_view_address(given) : merger->builds.scratch.address;
+        vkpi_view_is_given(given) ? vkpi_view_address(given) : merger->tables.scratch.address;
     return (vkpi_commands){merger->plan.commands.items, merger->plan.commands.count,
-                           current_build(merger)->table.address, scratch, merger->label};
+                           current_table(merger)->memory.address, scratch, merger->label};
 }
 
 vkp_result vkp_merger_record(vkp_merger *merger, VkCommandBuffer command_buffer,
@@ -30,7 +30,7 @@ vkp_result vkp_merger_record(vkp_merger *merger, VkCommandBuffer command_buffer,
     if (commands.count > 0)
         vkpi_record_for_application(&merger->context->device, command_buffer, &commands,
                                     merger->plan.may_fault);
-    vkp_ticket taken = vkpi_builds_take_ticket(&merger->builds);
+    vkp_ticket taken = vkpi_take_ticket(&merger->tables);
     if (ticket)
         *ticket = taken;
     return VKP_OK;
@@ -49,46 +49,72 @@ static void describe_fault(vkp_fault fault) {
                        "its results are void; lavapipe 26.2 has no such cap");
 }
 
-static vkp_result take_fault(vkp_merger *merger, vkpi_build *build) {
-    vkp_fault fault = merger->fault = vkpi_take_fault(build);
+static vkp_result take_fault(vkp_merger *merger, vkpi_device_table *table) {
+    vkp_fault fault = merger->fault = vkpi_take_fault(table);
     if (fault.result == VKP_OK)
         return VKP_OK;
     describe_fault(fault);
     /* Updates keep each member's place, so within an edition the index still names the member. */
-    if (merger->is_planned && build->edition == merger->plan.edition)
-        vkpi_prefix_error(
-            "%s: ",
-            vkpi_member_title_of(fault.member, merger->members.list.items[fault.member]).text);
+    if (merger->is_planned && table->edition == merger->plan.edition)
+        vkpi_prefix_error("%s: ",
+                          vkpi_node_title(fault.member, merger->members.items[fault.member]).text);
     else
         vkpi_prefix_error("member %u: ", fault.member);
     /* Loops that were cut short may have left counters half used. */
-    if (merger->plan.profile->loops_are_capped)
-        build->edition = 0;
+    if (vkpi_has_quirk(merger->plan.profile, VKPI_CAPS_LOOPS))
+        table->edition = 0;
     return fault.result;
 }
 
 vkp_result vkp_merger_status(vkp_merger *merger, vkp_ticket ticket) {
     VKPI_REQUIRE_GIVEN(merger);
-    vkpi_build *build = vkpi_builds_find(&merger->builds, ticket);
-    VKPI_REQUIRE(build, VKP_ERROR_ARGUMENT,
+    vkpi_device_table *table = vkpi_find_device_table(&merger->tables, ticket);
+    VKPI_REQUIRE(table, VKP_ERROR_ARGUMENT,
                  "ticket %" PRIu64 " names no recording of this merger, or one that was retired",
                  ticket);
-    return take_fault(merger, build);
+    return take_fault(merger, table);
 }
 
 void vkp_merger_retire(vkp_merger *merger, vkp_ticket ticket) {
     if (merger)
-        vkpi_builds_retire(&merger->builds, ticket);
+        vkpi_retire_ticket(&merger->tables, ticket);
 }
 
 vkp_fault vkp_merger_fault(const vkp_merger *merger) {
     return merger ? merger->fault : (vkp_fault){VKP_OK, 0, 0};
 }
 
+/* A driver that compiles a pipeline when it is first dispatched would stall when a resize first
+ * needs another of the merger's pipelines. So the first run dispatches those with no workgroups. */
+static vkp_result prime_pipelines(vkp_merger *merger) {
+    vkpi_device *device = &merger->context->device;
+    const vkpi_plan *plan = &merger->plan;
+    bool has_begun = false;
+    for (size_t i = 0; i < plan->commands.count; i++)
+        merger->pipelines.items[vkpi_placement_in(plan, i, 0)->program]->is_primed = true;
+    for (size_t i = 0; i < plan->programs.count; i++) {
+        if (atomic_exchange(&merger->pipelines.items[i]->is_primed, true))
+            continue;
+        merger->submitter_contents = (vkpi_hash){0};
+        if (!has_begun)
+            VKPI_TRY(vkpi_submitter_begin(device, &merger->submitter));
+        has_begun = true;
+        vkpi_record_empty_dispatch(device, merger->submitter.commands,
+                                   merger->pipelines.items[i]->handle);
+    }
+    if (!has_begun)
+        return VKP_OK;
+    VKPI_TRY(vkpi_submitter_end(device, &merger->submitter));
+    return vkpi_submit_and_wait(device, &merger->submitter);
+}
+
 static vkp_result prepare_to_run(vkp_merger *merger) {
     VKPI_REQUIRE_GIVEN(merger);
     merger->fault = (vkp_fault){VKP_OK, 0, 0};
-    return vkp_merger_build(merger);
+    VKPI_TRY(vkp_merger_build(merger));
+    bool primes = vkpi_has_quirk(merger->plan.profile, VKPI_COMPILES_WHEN_DISPATCHED) &&
+                  merger->plan.commands.count > 0;
+    return primes ? prime_pipelines(merger) : VKP_OK;
 }
 
 vkp_result vkp_merger_run(vkp_merger *merger) {
@@ -107,7 +133,7 @@ vkp_result vkp_merger_run(vkp_merger *merger) {
         merger->submitter_contents = contents;
     }
     VKPI_TRY(vkpi_submit_and_wait(device, &merger->submitter));
-    return take_fault(merger, current_build(merger));
+    return take_fault(merger, current_table(merger));
 }
 
 vkp_result vkp_merger_time(vkp_merger *merger, uint32_t samples, uint32_t runs_per_sample,
@@ -123,5 +149,5 @@ vkp_result vkp_merger_time(vkp_merger *merger, uint32_t samples, uint32_t runs_p
     merger->submitter_contents = (vkpi_hash){0};
     VKPI_TRY(vkpi_time_commands(&merger->context->device, &merger->submitter, &merger->timer,
                                 &commands, samples, runs_per_sample, microseconds));
-    return take_fault(merger, current_build(merger));
+    return take_fault(merger, current_table(merger));
 }

@@ -1,5 +1,4 @@
 /* Replaces one member in a plan without making it anew. */
-#include "base/numbers.h"
 #include "merge/offset_tree.h"
 #include "merge/plan.h"
 
@@ -8,57 +7,59 @@ enum {
     MAX_PATCHES = 1024
 };
 
-static bool fits_old_place(const vkpi_plan *plan, uint32_t index, const vkpi_member *old) {
-    const vkpi_member *member = plan->members->list.items[index];
-    const vkpi_berth *berth = &plan->berths.items[index];
-    if (member->stage_count != old->stage_count || member->scratch_size > berth->scratch_size ||
-        vkpi_fault_blocks(member) > plan->fault_blocks)
-        return false;
-    for (uint32_t i = 0, placed = berth->first_placement; i < member->stage_count; i++) {
-        const vkpi_stage *stage = &member->stages[i];
-        if (stage->kind != old->stages[i].kind ||
-            (stage->groups == 0) != (old->stages[i].groups == 0))
-            return false;
+/* Whether the stages that were just lowered can take the places of the member's old ones. */
+static bool fits_old_place(const vkpi_plan *plan, uint32_t index) {
+    const vkpi_lowering *l = &plan->lowering;
+    const vkpi_allotment *allotment = &plan->allotments.items[index];
+    uint32_t placed = 0;
+    for (const vkpi_stage *stage = l->stages.items; stage < l->stages.items + l->stages.count;
+         stage++) {
         if (stage->groups == 0)
             continue;
-        const vkpi_placement *placement = &plan->placements.items[placed++];
+        if (placed == plan->tasks.items[index].levels)
+            return false;
+        const vkpi_placement *placement =
+            &plan->placements.items[allotment->first_placement + placed++];
         uint32_t other_groups =
-            plan->commands.items[placement->dispatch].push.groups - old->stages[i].groups;
-        if (stage->counter_words > placement->counter_words ||
+            plan->commands.items[placement->dispatch].push.groups - placement->stage.groups;
+        if (stage->kind != placement->stage.kind ||
+            stage->counter_words > placement->stage.counter_words ||
             stage->groups > VKPI_MAX_GROUPS - other_groups)
             return false;
     }
-    return true;
+    return placed == plan->tasks.items[index].levels &&
+           l->scratch_size <= allotment->scratch_size &&
+           vkpi_fault_blocks(l->node) <= plan->fault_blocks;
 }
 
-static bool has_same_accesses(const vkpi_member *a, const vkpi_member *b) {
-    bool same = a->access_count == b->access_count;
-    for (uint32_t i = 0; same && i < a->access_count; i++) {
-        const vkpi_access *x = &vkpi_member_accesses(a)[i];
-        const vkpi_access *y = &vkpi_member_accesses(b)[i];
-        same = x->writes == y->writes &&
-               memcmp(&x->footprint, &y->footprint, sizeof x->footprint) == 0;
+static bool has_same_accesses(const vkpi_node *a, const vkpi_node *b) {
+    bool same = a->port_count == b->port_count;
+    for (uint32_t i = 0; same && i < a->port_count; i++) {
+        vkpi_footprint x = vkpi_port_footprint(&a->ports[i]);
+        vkpi_footprint y = vkpi_port_footprint(&b->ports[i]);
+        same = a->ports[i].writes == b->ports[i].writes && memcmp(&x, &y, sizeof x) == 0;
     }
     return same;
 }
 
 static bool are_in_order(const vkpi_plan *plan, uint32_t earlier, uint32_t later) {
-    return plan->starts.items[earlier].level + plan->members->list.items[earlier]->running_stages <=
-           plan->starts.items[later].level;
+    const vkpi_task *tasks = plan->tasks.items;
+    return tasks[earlier].start + tasks[earlier].levels <= tasks[later].start;
 }
 
-static bool keeps_dependencies(vkpi_plan *plan, uint32_t index, const vkpi_member *old) {
-    vkpi_member *const *members = plan->members->list.items;
-    if (has_same_accesses(members[index], old))
+static bool keeps_dependencies(vkpi_plan *plan, uint32_t index, const vkpi_node *old) {
+    vkpi_node *const *members = plan->members->items;
+    if (plan->tasks.items[index].levels == 0 || has_same_accesses(members[index], old))
         return true;
     if (plan->hazard_searches_left == 0)
         return false;
     plan->hazard_searches_left--;
-    for (uint32_t i = 0; i < plan->members->list.count; i++) {
-        bool depends =
-            i != index && vkpi_hazard_between(members[i], members[index]) != VKPI_NO_HAZARD;
-        bool depended = i != index && vkpi_hazard_between(members[i], old) != VKPI_NO_HAZARD;
-        /* An old hazard proves no order: the schedule may have seen that it was not real. */
+    for (uint32_t i = 0; i < plan->members->count; i++) {
+        if (i == index || plan->tasks.items[i].levels == 0)
+            continue;
+        bool depends = vkpi_hazard_between(members[i], members[index]) != VKPI_NO_HAZARD;
+        bool depended = vkpi_hazard_between(members[i], old) != VKPI_NO_HAZARD;
+        /* An old hazard proves no order, since the scheduler may have seen that it was not real. */
         if (depends != depended ||
             (depends && !are_in_order(plan, vkpi_min32(i, index), vkpi_max32(i, index))))
             return false;
@@ -67,10 +68,8 @@ static bool keeps_dependencies(vkpi_plan *plan, uint32_t index, const vkpi_membe
 }
 
 static void note_patch(vkpi_plan *plan, uint32_t offset, uint32_t size) {
-    if (plan->patches.count < MAX_PATCHES &&
-        VKPI_RESERVE(plan->members->host, plan->patches, plan->patches.count + 1) == VKP_OK) {
-        plan->patches.items[plan->patches.count++] = (vkpi_patch){offset, size};
-    } else {
+    if (plan->patches.count == MAX_PATCHES ||
+        VKPI_PUSH(plan->members->host, plan->patches, ((vkpi_patch){offset, size})) != VKP_OK) {
         plan->patches.count = 0;
         plan->edition++;
     }
@@ -87,24 +86,34 @@ static void resize_stage(vkpi_plan *plan, const vkpi_placement *placement, uint3
     push->groups += added;
     vkpi_tree_complete(push, plan->table.items, stage_count);
     note_patch(plan, push->tree, push->records - push->tree);
-    /* What a stage leaves in its counters suits only as many workgroups. */
-    note_patch(plan, placement->counters, placement->counter_words * (uint32_t)sizeof(uint32_t));
+    /* What a stage leaves in its counters suits only as many workgroups, so they start afresh. */
+    note_patch(plan, placement->counters,
+               placement->stage.counter_words * (uint32_t)sizeof(uint32_t));
 }
 
-bool vkpi_plan_update(vkpi_plan *plan, uint32_t index, const vkpi_member *old) {
-    if (!fits_old_place(plan, index, old) || !keeps_dependencies(plan, index, old))
+static void replace_stage(vkpi_plan *plan, vkpi_placement *placement, const vkpi_stage *stage) {
+    uint32_t added = stage->groups - placement->stage.groups;
+    placement->stage.groups = stage->groups;
+    placement->stage.arguments_at = stage->arguments_at;
+    note_patch(plan, vkpi_plan_write_record(plan, placement),
+               plan->commands.items[placement->dispatch].push.record_size);
+    if (added != 0)
+        resize_stage(plan, placement, added);
+}
+
+bool vkpi_plan_update(vkpi_plan *plan, uint32_t index, const vkpi_node *old) {
+    const vkpi_node *node = plan->members->items[index];
+    vkpi_lowering *l = &plan->lowering;
+    vkpi_text_clear(&l->arguments);
+    if (node->kind != old->kind || vkpi_lower(l, node) != VKP_OK || !fits_old_place(plan, index) ||
+        !keeps_dependencies(plan, index, old))
         return false;
-    const vkpi_member *member = plan->members->list.items[index];
-    plan->may_fault = plan->may_fault || member->fault_positions != 0;
-    for (uint32_t i = 0; i < member->running_stages; i++) {
-        vkpi_placement *placement =
-            &plan->placements.items[plan->berths.items[index].first_placement + i];
-        note_patch(plan, vkpi_plan_write_record(plan, placement),
-                   plan->commands.items[placement->dispatch].push.record_size);
-        uint32_t added = member->stages[placement->stage].groups - placement->groups;
-        placement->groups += added;
-        if (added != 0)
-            resize_stage(plan, placement, added);
+    plan->may_fault = plan->may_fault || node->fault_positions != 0;
+    uint32_t placed = plan->allotments.items[index].first_placement;
+    for (const vkpi_stage *stage = l->stages.items; stage < l->stages.items + l->stages.count;
+         stage++) {
+        if (stage->groups > 0)
+            replace_stage(plan, &plan->placements.items[placed++], stage);
     }
     return true;
 }

@@ -1,140 +1,117 @@
-#include "merge/entry.h"
-#include "ops/reduction.h"
-
-#include <vkprim/accumulate.h>
+#include "graph/combination.h"
+#include "graph/fused_input.h"
+#include "lower/operator.h"
+#include "lower/reduce_stage.h"
+#include "ops/primitives.h"
 
 enum {
-    STAGED_WORDS = 8, /* a thread */
-    /* Elements a dispatch where loops are capped, and where the user's helpers have loops too. */
-    CAPPED_LENGTH = 1 << 17,
-    LOOPING_LENGTH = 1 << 8
+    STAGED_WORDS = 8,       /* that a thread loads for a tile */
+    LOOPING_LENGTH = 1 << 8 /* elements for each step that the policy allows code with loops */
 };
 
-typedef struct fold {
-    vkpi_reduction reduction;
-    const char *step;
-    vkp_type value; /* what elements arrive as */
-} fold;
-
-static void emit_step(vkpi_lowering *l, const fold *f) {
-    const vkpi_operator *op = f->reduction.op;
-    if (f->step) {
-        VKPI_LINE(l,
-                  "#define K_PROMOTED $t0\nK_ACCUMULATOR k_own_step(K_PROMOTED k_user_a, K_VALUE "
-                  "k_user_b)",
-                  NULL, vkpi_type_promoted(op->type));
-        vkpi_emit_returning(l, &(vkpi_expression){.label = "step",
-                                                  .text = f->step,
-                                                  .subject = vkpi_type_common(op->type, f->value),
-                                                  .type = op->type});
-        vkpi_glsl(l, "K_ACCUMULATOR k_step(K_ACCUMULATOR a, K_VALUE b) { return "
-                     "k_own_step(K_PROMOTED(a), b); }\n");
-        return;
-    }
-    vkpi_operator common = *op;
-    common.type = f->value;
-    vkpi_emit_operator(l, &common);
-    vkpi_glsl(l, "K_ACCUMULATOR k_step(K_ACCUMULATOR a, K_VALUE b) {\n"
-                 "    return K_ACCUMULATOR(k_leave(k_combine(k_enter(K_VALUE(a), 0ul), k_enter(b, "
-                 "0ul))));\n}\n");
+/* The type that the elements arrive in. */
+static vkp_type value_type(vkp_type accumulator, vkp_type element, bool has_step, bool has_map) {
+    return has_step && !has_map ? vkpi_type_promoted(element)
+                                : vkpi_type_common(accumulator, element);
 }
 
-static vkp_result lower_ordered_stage(vkpi_lowering *l, const fold *f, uint64_t first,
-                                      uint64_t length, bool is_last) {
-    const vkpi_reduction *r = &f->reduction;
-    uint32_t words = vkpi_type_words(f->value);
-    uint32_t items = STAGED_WORDS / words;
-    vkpi_begin_stage(l, l->policy->workgroup_size);
-    l->recipe.needs.shared_words = items * words * l->policy->workgroup_size;
-    vkpi_emit_accumulator(l, r->op);
-    vkpi_emit_source(l, r->source, &(vkpi_source_form){.value = f->value, .widen_to = r->op->type});
-    emit_step(l, f);
-    vkpi_emit_finish(l, r->op, r->output.type);
-    vkpi_pass_span(l, "k_output", &r->output);
-    vkpi_pass_value_address(l, "k_init", &r->init);
-    vkpi_pass_u64(l, "k_first", first);
-    vkpi_pass_u64(l, "k_length", length);
-    vkpi_pass_u32(l, "k_is_last", is_last);
-
-    vkp_type type = r->op->type;
-    bool narrows =
-        vkp_type_is_float(type) && vkpi_scalar_size(type) < 8 && (f->step || type != f->value);
-    vkpi_define(l, "K_NARROWED_WORDS", narrows ? vkpi_type_words(type) : 0);
-    VKPI_LINE(l,
-              "#define K_VALUE_WORDS $u0\n#define K_ITEMS $u1\n#define K_UNROLL $u2\n#include "
-              "\"stages/accumulate.glsl\"\n",
-              NULL, words, items, (uint32_t)vkpi_floor_power(l->policy->fold_unroll / words));
-    return vkpi_end_stage(l, 1, 0);
-}
-
-static vkp_result lower_ordered(vkpi_lowering *l, const fold *f) {
-    uint64_t count = f->reduction.source->count.most;
-    uint64_t length = count;
-    if (l->profile->loops_are_capped)
-        length = vkpi_spends_loop_budget(l, f->reduction.source->fusion->helpers)
-                     ? LOOPING_LENGTH
-                     : CAPPED_LENGTH / vkpi_type_words(f->value);
-    if (length < count)
-        vkpi_take_scratch(l, f->reduction.op->type, 1);
-    uint64_t first = 0;
-    do {
-        VKPI_TRY(lower_ordered_stage(l, f, first, length, count - first <= length));
-        first += length;
-    } while (first < count);
-    return VKP_OK;
-}
-
-/* Integer arithmetic wraps, so converting first changes nothing; min and max need an exact one. */
-static bool has_same_bits_in_parallel(const fold *f) {
-    const vkpi_operator *op = f->reduction.op;
-    const vkpi_source *source = f->reduction.source;
-    if (f->step)
-        return false;
-    if (vkpi_op_is_order(op->op))
-        return vkpi_type_fits(source->fusion->map ? f->value : source->input.type, op->type);
-    return vkp_type_is_integer(f->value);
-}
-
-static vkp_result choose_value_type(fold *f) {
-    const vkpi_source *source = f->reduction.source;
-    const vkpi_operator *op = f->reduction.op;
-    vkp_type element = source->input.type != 0 ? source->input.type : source->operands[0].type;
-    bool as_it_is = f->step && !source->fusion->map;
-    f->value = as_it_is ? vkpi_type_promoted(element) : vkpi_type_common(op->type, element);
-    VKPI_REQUIRE(as_it_is || source->fusion->map ||
-                     vkp_type_components(element) == vkp_type_components(op->type),
+static vkp_result check_elements(vkpi_draft *draft, const vkp_accumulate_desc *desc) {
+    vkp_type element =
+        desc->input.type != 0 ? desc->input.type : desc->fusion.operands[0].view.type;
+    vkp_type accumulator = draft->op.type;
+    vkp_type value = value_type(accumulator, element, desc->step, desc->fusion.map);
+    VKPI_REQUIRE(desc->step || desc->fusion.map ||
+                     vkp_type_components(element) == vkp_type_components(accumulator),
                  VKP_ERROR_TYPE,
                  "input is %s and the accumulator's type is %s: their components differ",
-                 vkp_type_name(element), vkp_type_name(op->type));
-    VKPI_REQUIRE(!vkpi_op_is_bitwise(op->op) || vkp_type_is_integer(f->value), VKP_ERROR_TYPE,
+                 vkp_type_name(element), vkp_type_name(accumulator));
+    VKPI_REQUIRE(!vkpi_op_is_bitwise(draft->op.op) || vkp_type_is_integer(value), VKP_ERROR_TYPE,
                  "and, or and xor need an integer input, not %s", vkp_type_name(element));
+    /* Integer arithmetic wraps, so converting first changes nothing. Min and max need an exact
+     * conversion. Then the parallel reduction gives the same bits. */
+    bool is_parallel =
+        !desc->step && (vkpi_op_is_order(draft->op.op)
+                            ? vkpi_type_fits(desc->fusion.map ? value : element, accumulator)
+                            : vkp_type_is_integer(value));
+    if (is_parallel)
+        return vkpi_bind_segments(draft, NULL, &(vkpi_segments){0});
+    draft->op.commutes = false;
+    draft->code.form.mapped = value;
+    draft->code.form.flags |= VKPI_KEEPS_SUBNORMALS;
+    VKPI_KEEP_SETTINGS(draft, value);
     return VKP_OK;
 }
 
-static vkp_result lower_accumulate(vkpi_lowering *l, const vkp_accumulate_desc *desc) {
-    vkpi_source source;
-    vkpi_operator op;
-    fold f = {.reduction = {.source = &source, .op = &op, .segments = {.count = 1}},
-              .step = desc->step};
+static vkp_result describe(vkpi_draft *draft, const vkp_accumulate_desc *desc) {
+    const vkpi_port *input;
+    const vkpi_port *output;
+    const vkpi_port *init;
     VKPI_REQUIRE(!desc->step || desc->op == VKP_OP_DEFAULT, VKP_ERROR_ARGUMENT,
                  "give op or step, not both");
     VKPI_TRY(vkpi_refuse_positions(desc->op));
     VKPI_REQUIRE(!desc->accumulator.fields[0].name, VKP_ERROR_ARGUMENT,
                  "a struct accumulator is for reduce and scan only");
-    VKPI_TRY(vkpi_bind_source(
-        l,
-        &(vkpi_source_desc){
-            .input = &desc->input, .role = "input", .fusion = &desc->fusion, .count = &desc->count},
-        &source));
-    VKPI_TRY(
-        vkpi_bind(l, &desc->output, "output", VKPI_WRITES | VKPI_IN_PLACE, 1, &f.reduction.output));
-    VKPI_TRY(
-        vkpi_choose_operator(l, desc->op, NULL, &desc->accumulator, f.reduction.output.type, &op));
-    VKPI_TRY(vkpi_check_operator_output(&op, &f.reduction.output));
-    VKPI_TRY(vkpi_bind_value(l, &desc->init, "init", VKPI_IN_PLACE, op.type, &f.reduction.init));
-    VKPI_TRY(choose_value_type(&f));
-    return has_same_bits_in_parallel(&f) ? vkpi_lower_reduction(l, &f.reduction)
-                                         : lower_ordered(l, &f);
+    VKPI_TRY(vkpi_bind_fused_input(
+        draft,
+        &(vkpi_fused_input){.input = &desc->input, .fusion = &desc->fusion, .count = &desc->count},
+        &input));
+    VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->output, "output", VKPI_WRITES | VKPI_IN_PLACE, 1,
+                       &output));
+    VKPI_TRY(vkpi_choose_operator(draft, desc->op, NULL, &desc->accumulator, output->type));
+    VKPI_TRY(vkpi_check_operator_output(draft, output));
+    VKPI_TRY(vkpi_bind_value(draft, VKPI_INIT, &desc->init, "init", VKPI_IN_PLACE, draft->op.type,
+                             &init));
+    vkpi_add_text(&draft->code, VKPI_STEP, desc->step);
+    return check_elements(draft, desc);
 }
 
-VKPI_DEFINE_PRIMITIVE(accumulate, lower_accumulate)
+static vkp_result lower_stretch(vkpi_lowering *l, vkp_type value, uint64_t first, uint64_t length) {
+    const vkpi_node *node = l->node;
+    vkpi_source source = vkpi_source_of_node(node);
+    uint32_t words = vkpi_type_words(value);
+    uint32_t items = STAGED_WORDS / words;
+    bool has_step = vkpi_code_text(node->code, VKPI_STEP) != NULL;
+    bool may_flush = vkp_type_is_float(value) && !vkpi_keeps_subnormals(l->profile, value);
+    vkpi_begin_stage(l, "accumulate", l->policy->workgroup_size);
+    vkpi_use_shared_words(l, items * words * l->policy->workgroup_size + 1);
+    vkpi_set_source(l, &source, &(vkpi_source_form){.value = value});
+    vkpi_set_finish(l, vkpi_port_of(node, VKPI_OUTPUT), node->code);
+    if (!has_step)
+        vkpi_set_operator(l, &(vkpi_operator){.op = node->op.op, .type = value}, true);
+    vkpi_set_type(&l->inputs, "accumulator", node->op.type);
+    vkpi_set_type(&l->inputs, "real", vkp_type_scalar(value));
+    vkpi_set_number(&l->inputs, "has_step", has_step);
+    vkpi_set_number(&l->inputs, "mends", may_flush && !has_step && !vkpi_op_is_order(node->op.op));
+    vkpi_set_number(&l->inputs, "is_product", node->op.op == VKP_OP_PRODUCT);
+    vkpi_set_number(&l->inputs, "items", items);
+    /* A step with software arithmetic is long enough to hide its own load. */
+    uint32_t unroll = has_step && may_flush ? 4 : l->policy->fold_unroll / words;
+    vkpi_set_number(&l->inputs, "unroll", (uint32_t)vkpi_floor_power(unroll));
+    vkpi_pass_value_address(l, "k_init", vkpi_port_of(node, VKPI_INIT));
+    vkpi_pass_position(l, "k_first", first);
+    vkpi_pass_position(l, "k_length", length);
+    vkpi_pass_word(l, "k_is_last", node->length - first <= length);
+    return vkpi_end_stage(l, 1, 0);
+}
+
+static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
+    if (node->op.commutes)
+        return vkpi_lower_reduce_stage(l, node);
+    vkp_type value;
+    VKPI_READ_SETTINGS(node, value);
+    uint64_t length = node->length;
+    if (l->policy->fold_words != 0) {
+        uint32_t most = l->policy->fold_words / vkpi_type_words(value);
+        length = LOOPING_LENGTH * vkpi_affordable_steps(l, most / LOOPING_LENGTH);
+    }
+    if (length < node->length)
+        vkpi_take_scratch(l, node->op.type, 1);
+    uint64_t first = 0;
+    do {
+        VKPI_TRY(lower_stretch(l, value, first, length));
+        first += length;
+    } while (first < node->length);
+    return VKP_OK;
+}
+
+VKPI_DEFINE_PRIMITIVE(accumulate, describe, lower)

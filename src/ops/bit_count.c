@@ -1,102 +1,81 @@
 #include "base/views.h"
-#include "merge/entry.h"
-#include "ops/mapping.h"
-#include "ops/reduction.h"
+#include "graph/combination.h"
+#include "graph/fused_input.h"
+#include "lower/map_stage.h"
+#include "lower/reduce_stage.h"
+#include "ops/primitives.h"
 
-#include <vkprim/bit_count.h>
+enum {
+    JOINS_BY_AND = VKPI_FIRST_VARIANT
+};
 
-/* What is counted, in the terms of a map and of a fetched batch. */
-typedef struct counted {
-    const char *map;
-    const char *word;
-} counted;
-
-static vkp_result bind_second(vkpi_lowering *l, const vkp_bit_count_desc *desc, vkpi_source *source,
-                              counted *what) {
-    bool has_xor = vkpi_view_is_given(&desc->xor_with);
+static vkp_result bind_second(vkpi_draft *draft, const vkp_bit_count_desc *desc, vkp_type type) {
     bool has_and = vkpi_view_is_given(&desc->and_with);
-    VKPI_REQUIRE(!has_xor || !has_and, VKP_ERROR_ARGUMENT, "give xor_with or and_with, not both");
-    *what = (counted){"k_count_bits(k_user_x)", "k_input_words[pack][w]"};
-    if (!has_xor && !has_and)
-        return VKP_OK;
-    *what = has_xor ? (counted){"k_count_bits(k_user_x ^ k_user_y)",
-                                "(k_input_words[pack][w] ^ k_operand0_words[pack][w])"}
-                    : (counted){"k_count_bits(k_user_x & k_user_y)",
-                                "(k_input_words[pack][w] & k_operand0_words[pack][w])"};
-    const char *role = has_xor ? "xor_with" : "and_with";
-    uint32_t flags = VKPI_EXACT | VKPI_IN_PLACE;
-    source->operand_names[source->operand_count++] = "y";
-    VKPI_TRY(vkpi_bind(l, has_xor ? &desc->xor_with : &desc->and_with, role, flags,
-                       source->count.most, &source->operands[0]));
-    return vkpi_require_same_type(&source->operands[0], role, source->input.type, "input");
+    VKPI_REQUIRE(!has_and || !vkpi_view_is_given(&desc->xor_with), VKP_ERROR_ARGUMENT,
+                 "give xor_with or and_with, not both");
+    const char *label = has_and ? "and_with" : "xor_with";
+    const vkpi_port *second;
+    VKPI_TRY(vkpi_bind(draft, VKPI_OPERAND, has_and ? &desc->and_with : &desc->xor_with, label,
+                       VKPI_OPTIONAL | VKPI_EXACT | VKPI_IN_PLACE | VKPI_BY_ELEMENT, draft->length,
+                       &second));
+    draft->variant |= has_and ? JOINS_BY_AND : 0;
+    return vkpi_is_given(second) ? vkpi_require_same_type(second->type, label, type, "input")
+                                 : VKP_OK;
 }
 
-static void begin_counting(vkpi_lowering *l, vkp_type input, vkp_type result) {
-    vkpi_begin_stage(l, l->policy->workgroup_size);
-    VKPI_LINE(
-        l, "#define K_COUNTED $t0\n#define K_COUNTED_COMPONENTS $u1\n#define K_COUNTED_WORDS $u2\n",
-        NULL, input, vkp_type_components(input), vkpi_type_words(vkp_type_scalar(input)));
-    VKPI_LINE(l,
-              "#define K_COUNTS $t0\n#define K_COUNTS_COMPONENTS $u1\n#include "
-              "\"parts/count_bits.glsl\"\n",
-              NULL, vkpi_type_like(result, VKP_U32), vkp_type_components(result));
-}
-
-static vkp_result lower_each(vkpi_lowering *l, const vkp_bit_count_desc *desc,
-                             const vkpi_source *source, counted what) {
-    vkpi_span output;
+static vkp_result bind_each(vkpi_draft *draft, const vkp_bit_count_desc *desc, vkp_type input) {
+    const vkpi_port *output;
     VKPI_REQUIRE(desc->segments.width == 0 && !vkpi_view_is_given(&desc->segments.offsets),
                  VKP_ERROR_ARGUMENT, "segments need total, not output");
-    VKPI_TRY(vkpi_bind(l, &desc->output, "output", VKPI_WRITES | VKPI_INTEGER | VKPI_IN_PLACE,
-                       source->count.most, &output));
-    VKPI_REQUIRE(vkp_type_components(output.type) == vkp_type_components(source->input.type),
-                 VKP_ERROR_TYPE, "output is %s, but needs the components of %s",
-                 vkp_type_name(output.type), vkp_type_name(source->input.type));
-    begin_counting(l, source->input.type, output.type);
-    return vkpi_end_mapping(l, source, &output, what.map);
+    VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->output, "output",
+                       VKPI_WRITES | VKPI_INTEGER | VKPI_IN_PLACE | VKPI_BY_ELEMENT, draft->length,
+                       &output));
+    VKPI_REQUIRE(vkp_type_components(output->type) == vkp_type_components(input), VKP_ERROR_TYPE,
+                 "output is %s, but needs the components of %s", vkp_type_name(output->type),
+                 vkp_type_name(input));
+    return VKP_OK;
 }
 
-static vkp_result lower_total(vkpi_lowering *l, const vkp_bit_count_desc *desc,
-                              const vkpi_source *source, counted what) {
-    vkpi_operator op;
-    vkpi_reduction reduction = {.source = source, .op = &op};
-    VKPI_TRY(vkpi_bind_segments(l, &desc->segments, source->count.most, &reduction.segments));
-    VKPI_TRY(vkpi_bind(l, &desc->total, "total", VKPI_WRITES | VKPI_INTEGER,
-                       reduction.segments.count, &reduction.output));
-    vkp_type total = reduction.output.type;
-    bool is_scalar = vkp_type_components(total) == 1;
+static vkp_result bind_total(vkpi_draft *draft, const vkp_bit_count_desc *desc, vkp_type input) {
+    vkpi_segments segments;
+    const vkpi_port *total;
+    VKPI_TRY(vkpi_bind_segments(draft, &desc->segments, &segments));
+    VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->total, "total", VKPI_WRITES | VKPI_INTEGER,
+                       segments.count, &total));
+    uint32_t components = vkp_type_components(total->type);
     VKPI_REQUIRE(
-        vkpi_scalar_size(total) == 8 &&
-            (is_scalar || vkp_type_components(total) == vkp_type_components(source->input.type)),
+        vkpi_scalar_size(total->type) == 8 &&
+            (components == 1 || components == vkp_type_components(input)),
         VKP_ERROR_TYPE,
         "total is %s, but must be a 64-bit integer, or one for each of the input's components",
-        vkp_type_name(total));
-    VKPI_TRY(vkpi_choose_operator(l, VKP_OP_SUM, NULL, NULL, total, &op));
-    begin_counting(l, source->input.type, total);
-    vkpi_emit_reduction_source(l, &reduction, what.map);
-    if (is_scalar)
-        VKPI_LINE(l,
-                  "#define K_PACK_WORDS $u0\n#define K_COUNTED_WORD(pack, w) $n\n"
-                  "#include \"parts/count_fetched_bits.glsl\"\n",
-                  what.word,
-                  vkpi_choose_batch(l, source, 0).pack * vkp_type_size(source->input.type) / 4);
-    return vkpi_end_reduction(l, &reduction);
+        vkp_type_name(total->type));
+    draft->op = (vkpi_operator){VKP_OP_SUM, total->type, true};
+    return VKP_OK;
 }
 
-static vkp_result lower_bit_count(vkpi_lowering *l, const vkp_bit_count_desc *desc) {
-    vkpi_source source;
-    counted what;
+static vkp_result describe(vkpi_draft *draft, const vkp_bit_count_desc *desc) {
+    const vkpi_port *input;
     bool each = vkpi_view_is_given(&desc->output);
     VKPI_REQUIRE(each != vkpi_view_is_given(&desc->total), VKP_ERROR_ARGUMENT,
                  "give exactly one of output and total");
-    VKPI_TRY(vkpi_bind_source(l,
-                              &(vkpi_source_desc){.input = &desc->input,
-                                                  .role = "input",
-                                                  .flags = VKPI_INTEGER | VKPI_IN_PLACE,
-                                                  .count = &desc->count},
-                              &source));
-    VKPI_TRY(bind_second(l, desc, &source, &what));
-    return each ? lower_each(l, desc, &source, what) : lower_total(l, desc, &source, what);
+    VKPI_TRY(vkpi_bind_fused_input(draft,
+                                   &(vkpi_fused_input){.input = &desc->input,
+                                                       .flags = VKPI_INTEGER | VKPI_IN_PLACE,
+                                                       .count = &desc->count},
+                                   &input));
+    VKPI_TRY(bind_second(draft, desc, input->type));
+    return each ? bind_each(draft, desc, input->type) : bind_total(draft, desc, input->type);
 }
 
-VKPI_DEFINE_PRIMITIVE(bit_count, lower_bit_count)
+static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
+    vkpi_source source = vkpi_source_of_node(node);
+    bool is_total = node->op.op == VKP_OP_SUM;
+    (is_total ? vkpi_begin_reduce_stage : vkpi_begin_map_stage)(l);
+    vkpi_set_type(&l->inputs, "counted", source.input->type);
+    vkpi_set_text(&l->inputs, "second_operator", node->variant & JOINS_BY_AND ? "&" : "^");
+    vkpi_set_number(&l->inputs, "is_total", is_total);
+    return is_total ? vkpi_end_reduce_stage(l, "bit_counts")
+                    : vkpi_end_map_stage(l, &source, vkpi_port_of(node, VKPI_OUTPUT), "bit_counts");
+}
+
+VKPI_DEFINE_PRIMITIVE(bit_count, describe, lower)

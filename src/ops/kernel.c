@@ -1,5 +1,4 @@
-#include "merge/entry.h"
-#include "ops/user_code.h"
+#include "ops/primitives.h"
 
 #include <inttypes.h>
 
@@ -7,103 +6,70 @@ enum {
     ELEMENTS_PER_BATCH = 4
 };
 
-typedef struct kernel {
-    const vkp_kernel_desc *desc;
-    vkpi_span views[VKP_MAX_KERNEL_VIEWS];
-    uint32_t view_count;
-    vkpi_value values[VKP_MAX_KERNEL_VALUES];
-    uint32_t value_count;
-    vkpi_count count;
-    uint32_t workgroup_size;
-} kernel;
-
-static vkp_result bind_arguments(vkpi_lowering *l, kernel *k) {
-    const vkp_kernel_desc *desc = k->desc;
-    vkpi_names names;
-    names.reserved = desc->per_workgroup ? "i n lane " : "i n ";
-    names.count = 0;
-    for (k->view_count = 0; k->view_count < VKP_MAX_KERNEL_VIEWS && desc->views[k->view_count].name;
-         k->view_count++) {
-        const vkp_kernel_view *view = &desc->views[k->view_count];
-        VKPI_TRY(vkpi_add_name(&names, view->name));
-        VKPI_REQUIRE((uint32_t)view->access <= VKP_READ_WRITE, VKP_ERROR_ARGUMENT,
-                     "%s has no valid access", view->name);
-        VKPI_TRY(vkpi_bind(l, &view->view, view->name,
-                           VKPI_ANY_PLACE | (view->access != VKP_READ ? VKPI_WRITES : 0),
-                           VKPI_WHOLE, &k->views[k->view_count]));
-    }
-    VKPI_TRY(vkpi_bind_user_values(l, desc->values, VKP_MAX_KERNEL_VALUES, &names, k->values,
-                                   &k->value_count));
-    uint64_t size = desc->size == 0 && !desc->per_workgroup && k->view_count > 0 ? k->views[0].count
-                                                                                 : desc->size;
-    VKPI_REQUIRE(size <= VKP_MAX_COUNT, VKP_ERROR_LIMIT,
-                 "size is %" PRIu64 ", past the limit of 2^40", size);
-    vkpi_may_fault_below(l, size);
-    return vkpi_bind_count(l, &desc->count, size, &k->count);
-}
-
-static vkp_result choose_workgroup(const vkpi_lowering *l, kernel *k) {
-    const vkp_kernel_desc *desc = k->desc;
-    uint32_t size = k->workgroup_size =
-        desc->workgroup_size != 0 ? desc->workgroup_size : l->policy->workgroup_size;
+static vkp_result choose_workgroup(vkpi_draft *draft, const vkp_kernel_desc *desc) {
+    const vkpi_profile *profile = draft->profile;
+    uint32_t size =
+        desc->workgroup_size != 0 ? desc->workgroup_size : profile->policy.workgroup_size;
     VKPI_REQUIRE((size & (size - 1)) == 0, VKP_ERROR_ARGUMENT,
                  "workgroup_size is %u, not a power of two", size);
-    VKPI_REQUIRE(size <= l->profile->max_workgroup_size, VKP_ERROR_LIMIT,
+    VKPI_REQUIRE(size <= profile->max_workgroup_size, VKP_ERROR_LIMIT,
                  "workgroup_size is %u, past this device's limit of %u", size,
-                 l->profile->max_workgroup_size);
-    VKPI_REQUIRE(desc->shared_words <= vkpi_shared_words_limit(l, size), VKP_ERROR_LIMIT,
+                 profile->max_workgroup_size);
+    VKPI_REQUIRE(desc->shared_words <= vkpi_shared_words_limit(profile, size), VKP_ERROR_LIMIT,
                  "shared_words is %u, past this device's limit of %u", desc->shared_words,
-                 vkpi_shared_words_limit(l, size));
+                 vkpi_shared_words_limit(profile, size));
     VKPI_REQUIRE(desc->per_workgroup || desc->shared_words == 0, VKP_ERROR_ARGUMENT,
                  "shared_words needs per_workgroup");
+    draft->code.form.workgroup_size = size;
+    draft->code.form.shared_words = desc->shared_words;
+    draft->code.form.flags = desc->per_workgroup ? VKPI_PER_WORKGROUP : 0;
     return VKP_OK;
 }
 
-static void emit_views(vkpi_lowering *l, const kernel *k) {
-    static const char *const globals[VKP_MAX_KERNEL_VIEWS] = {
-        "k_view0",  "k_view1",  "k_view2",  "k_view3", "k_view4",  "k_view5",
-        "k_view6",  "k_view7",  "k_view8",  "k_view9", "k_view10", "k_view11",
-        "k_view12", "k_view13", "k_view14", "k_view15"};
-    VKPI_INCLUDE(l, "parts/kernel_views.glsl");
-    for (uint32_t i = 0; i < k->view_count; i++) {
-        const vkp_kernel_view *view = &k->desc->views[i];
-        vkpi_pass_span(l, globals[i], &k->views[i]);
-        VKPI_LINE(l,
-                  view->access == VKP_READ ? "K_READ_VIEW($w0, $n, $t1)\n"
-                                           : "K_WRITTEN_VIEW($w0, $n, $t1, $u2)\n",
-                  globals[i], vkpi_string(l, view->name), view->view.type,
-                  vkpi_scalar_size(view->view.type));
-    }
+static vkp_result bind_view(vkpi_draft *draft, const vkp_kernel_view *view, const char *taken) {
+    bool writes = view->access != VKP_READ;
+    const vkpi_port *port;
+    VKPI_TRY(vkpi_add_symbol(&draft->code,
+                             writes ? VKPI_WRITTEN_VIEW_SYMBOL : VKPI_READ_VIEW_SYMBOL, view->name,
+                             view->view.type, taken));
+    VKPI_REQUIRE((uint32_t)view->access <= VKP_READ_WRITE, VKP_ERROR_ARGUMENT,
+                 "%s has no valid access", view->name);
+    return vkpi_bind(draft, VKPI_NAMED_VIEW, &view->view, view->name,
+                     VKPI_ANY_PLACE | (writes ? VKPI_WRITES : 0), VKPI_WHOLE, &port);
 }
 
-static vkp_result lower_kernel(vkpi_lowering *l, const vkp_kernel_desc *desc) {
-    kernel k;
-    k.desc = desc;
+static vkp_result describe(vkpi_draft *draft, const vkp_kernel_desc *desc) {
+    const char *taken = desc->per_workgroup ? "i n lane " : "i n ";
     VKPI_REQUIRE(desc->body, VKP_ERROR_ARGUMENT, "body is null");
-    VKPI_TRY(choose_workgroup(l, &k));
-    VKPI_TRY(bind_arguments(l, &k));
-
-    vkpi_begin_stage(l, k.workgroup_size);
-    l->recipe.needs.shared_words = desc->shared_words;
-    l->recipe.needs.arithmetic = desc->per_workgroup;
-    vkpi_pass_count(l, &k.count);
-    vkpi_define(l, "K_PER_WORKGROUP", desc->per_workgroup);
-    emit_views(l, &k);
-    vkpi_emit_user_scope(l, desc->values, k.values, k.value_count, desc->helpers);
-    VKPI_LINE(l,
-              desc->per_workgroup
-                  ? "void k_body(int64_t k_user_i, int64_t k_user_n, uint k_user_lane) {{$b0}}\n"
-                  : "void k_body(int64_t k_user_i, int64_t k_user_n) {{$b0}}\n",
-              "body", vkpi_string(l, desc->body));
-    uint32_t tile = 1;
-    if (!desc->per_workgroup) {
-        bool loops =
-            vkpi_spends_loop_budget(l, desc->body) || vkpi_spends_loop_budget(l, desc->helpers);
-        tile = k.workgroup_size * (loops ? 1 : ELEMENTS_PER_BATCH * l->policy->batches_per_tile);
-        vkpi_pass_u32(l, "k_tile", tile);
-    }
-    VKPI_INCLUDE(l, "stages/kernel.glsl");
-    return vkpi_end_stage(l, vkpi_divide_up(k.count.most, tile), 0);
+    VKPI_TRY(choose_workgroup(draft, desc));
+    for (uint32_t i = 0; i < VKP_MAX_KERNEL_VIEWS && desc->views[i].name; i++)
+        VKPI_TRY(bind_view(draft, &desc->views[i], taken));
+    VKPI_TRY(vkpi_bind_named_values(draft, desc->values, VKP_MAX_KERNEL_VALUES, taken));
+    bool takes_first_length = desc->size == 0 && !desc->per_workgroup && desc->views[0].name;
+    uint64_t size = takes_first_length ? desc->views[0].view.count : desc->size;
+    uint64_t most = desc->per_workgroup ? VKPI_MAX_GROUPS : VKP_MAX_COUNT;
+    VKPI_REQUIRE(size <= most, VKP_ERROR_LIMIT, "size is %" PRIu64 ", past the limit of 2^%u", size,
+                 vkpi_log2(most));
+    vkpi_add_text(&draft->code, VKPI_HELPERS, desc->helpers);
+    vkpi_add_text(&draft->code, VKPI_BODY, desc->body);
+    return vkpi_bind_count(draft, &desc->count, size);
 }
 
-VKPI_DEFINE_PRIMITIVE(kernel, lower_kernel)
+static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
+    const vkpi_code_form *form = &node->code->form;
+    bool per_workgroup = (form->flags & VKPI_PER_WORKGROUP) != 0;
+    uint32_t tile = 1;
+    vkpi_begin_stage(l, "kernel", form->workgroup_size);
+    vkpi_use_shared_words(l, form->shared_words);
+    vkpi_set_number(&l->inputs, "per_workgroup", per_workgroup);
+    vkpi_pass_count(l, node->length, vkpi_port_of(node, VKPI_COUNT));
+    vkpi_pass_code(l);
+    if (!per_workgroup) {
+        tile = form->workgroup_size *
+               vkpi_affordable_steps(l, ELEMENTS_PER_BATCH * l->policy->batches_per_tile);
+        vkpi_pass_word(l, "k_tile", tile);
+    }
+    return vkpi_end_stage(l, vkpi_divide_up(node->length, tile), 0);
+}
+
+VKPI_DEFINE_PRIMITIVE(kernel, describe, lower)

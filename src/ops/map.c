@@ -1,26 +1,30 @@
-#include "merge/entry.h"
-#include "ops/mapping.h"
+#include "graph/fused_input.h"
+#include "lower/map_stage.h"
+#include "ops/primitives.h"
 
-#include <vkprim/map.h>
-
-static vkp_result lower_map(vkpi_lowering *l, const vkp_map_desc *desc) {
-    vkpi_source source;
-    vkpi_span output;
-    VKPI_TRY(vkpi_bind_source(l,
-                              &(vkpi_source_desc){.input = &desc->input,
-                                                  .role = "input",
-                                                  .flags = VKPI_IN_PLACE,
-                                                  .fusion = &desc->fusion,
-                                                  .count = &desc->count,
-                                                  .length_of = &desc->output},
-                              &source));
-    VKPI_TRY(vkpi_bind(l, &desc->output, "output", VKPI_WRITES | VKPI_IN_PLACE, source.count.most,
-                       &output));
+static vkp_result describe(vkpi_draft *draft, const vkp_map_desc *desc) {
+    const vkpi_port *input;
+    const vkpi_port *output;
+    VKPI_TRY(vkpi_bind_fused_input(draft,
+                                   &(vkpi_fused_input){.input = &desc->input,
+                                                       .flags = VKPI_IN_PLACE,
+                                                       .fusion = &desc->fusion,
+                                                       .count = &desc->count,
+                                                       .length_of = &desc->output},
+                                   &input));
+    VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->output, "output",
+                       VKPI_WRITES | VKPI_IN_PLACE | VKPI_BY_ELEMENT, draft->length, &output));
     VKPI_REQUIRE(desc->fusion.map ||
-                     vkp_type_components(source.input.type) == vkp_type_components(output.type),
+                     vkp_type_components(input->type) == vkp_type_components(output->type),
                  VKP_ERROR_TYPE, "input is %s and output is %s: their components differ",
-                 vkp_type_name(source.input.type), vkp_type_name(output.type));
-    return vkpi_lower_mapping(l, &source, &output);
+                 vkp_type_name(input->type), vkp_type_name(output->type));
+    draft->code.form.mapped = output->type;
+    return VKP_OK;
 }
 
-VKPI_DEFINE_PRIMITIVE(map, lower_map)
+static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
+    vkpi_source source = vkpi_source_of_node(node);
+    return vkpi_lower_map_stage(l, &source, vkpi_port_of(node, VKPI_OUTPUT));
+}
+
+VKPI_DEFINE_PRIMITIVE(map, describe, lower)

@@ -1,46 +1,46 @@
 #include "base/views.h"
-#include "merge/entry.h"
-#include "ops/reduction.h"
+#include "graph/combination.h"
+#include "graph/fused_input.h"
+#include "lower/reduce_stage.h"
+#include "ops/primitives.h"
 
-static vkp_result bind_positions(vkpi_lowering *l, const vkp_reduce_desc *desc,
-                                 vkpi_reduction *reduction) {
-    vkpi_span *positions = &reduction->positions;
-    VKPI_TRY(vkpi_bind(l, &desc->positions, "positions", VKPI_WRITES | VKPI_WIDE,
-                       reduction->segments.count, positions));
+static vkp_result bind_positions(vkpi_draft *draft, const vkp_reduce_desc *desc,
+                                 uint64_t segments) {
+    const vkpi_port *positions;
+    VKPI_TRY(vkpi_bind(draft, VKPI_POSITIONS, &desc->positions, "positions",
+                       VKPI_WRITES | VKPI_WIDE, segments, &positions));
     VKPI_REQUIRE(vkpi_op_finds_position(desc->op), VKP_ERROR_ARGUMENT,
                  "only argmin and argmax have positions");
-    VKPI_REQUIRE(vkp_type_components(positions->type) == vkp_type_components(reduction->op->type),
+    VKPI_REQUIRE(vkp_type_components(positions->type) == vkp_type_components(draft->op.type),
                  VKP_ERROR_TYPE, "positions is %s, but needs the components of %s",
-                 vkp_type_name(positions->type), vkp_type_name(reduction->op->type));
-    return vkpi_require_positions(positions, "positions", reduction->source->count.most);
+                 vkp_type_name(positions->type), vkp_type_name(draft->op.type));
+    return vkpi_require_positions(positions, "positions", draft->length);
 }
 
-static vkp_result lower_reduce(vkpi_lowering *l, const vkp_reduce_desc *desc) {
-    vkpi_source source;
-    vkpi_operator op;
-    vkpi_reduction reduction = {.source = &source, .op = &op};
+static vkp_result describe(vkpi_draft *draft, const vkp_reduce_desc *desc) {
+    const vkpi_port *input;
+    const vkpi_port *output;
+    vkpi_segments segments;
     bool has_positions = vkpi_view_is_given(&desc->positions);
-    VKPI_TRY(vkpi_bind_source(
-        l,
-        &(vkpi_source_desc){
-            .input = &desc->input, .role = "input", .fusion = &desc->fusion, .count = &desc->count},
-        &source));
-    VKPI_TRY(vkpi_bind_segments(l, &desc->segments, source.count.most, &reduction.segments));
-    VKPI_TRY(vkpi_bind(l, &desc->output, "output",
+    VKPI_TRY(vkpi_bind_fused_input(
+        draft,
+        &(vkpi_fused_input){.input = &desc->input, .fusion = &desc->fusion, .count = &desc->count},
+        &input));
+    VKPI_TRY(vkpi_bind_segments(draft, &desc->segments, &segments));
+    VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->output, "output",
                        VKPI_WRITES | VKPI_RECORDS | (has_positions ? VKPI_OPTIONAL : 0),
-                       reduction.segments.count, &reduction.output));
-    VKPI_REQUIRE(reduction.output.type != 0 || !desc->fusion.map || desc->accumulator.type != 0,
-                 VKP_ERROR_TYPE, "a map needs output or accumulator.type to give its type");
-    VKPI_REQUIRE(reduction.output.type != 0 || !desc->accumulator.finish, VKP_ERROR_ARGUMENT,
+                       segments.count, &output));
+    bool has_output = vkpi_is_given(output);
+    VKPI_REQUIRE(has_output || !desc->fusion.map || desc->accumulator.type != 0, VKP_ERROR_TYPE,
+                 "a map needs output or accumulator.type to give its type");
+    VKPI_REQUIRE(has_output || !desc->accumulator.finish, VKP_ERROR_ARGUMENT,
                  "finish needs output");
-    vkp_type natural = reduction.output.type != 0 ? reduction.output.type : source.input.type;
-    VKPI_TRY(vkpi_choose_operator(l, desc->op, &desc->custom, &desc->accumulator, natural, &op));
-    VKPI_TRY(vkpi_check_operator_input(&op, &source));
-    if (reduction.output.type != 0)
-        VKPI_TRY(vkpi_check_operator_output(&op, &reduction.output));
-    if (has_positions)
-        VKPI_TRY(bind_positions(l, desc, &reduction));
-    return vkpi_lower_reduction(l, &reduction);
+    VKPI_TRY(vkpi_choose_operator(draft, desc->op, &desc->custom, &desc->accumulator,
+                                  has_output ? output->type : input->type));
+    VKPI_TRY(vkpi_check_operator_input(draft, input));
+    if (has_output)
+        VKPI_TRY(vkpi_check_operator_output(draft, output));
+    return has_positions ? bind_positions(draft, desc, segments.count) : VKP_OK;
 }
 
-VKPI_DEFINE_PRIMITIVE(reduce, lower_reduce)
+VKPI_DEFINE_PRIMITIVE(reduce, describe, vkpi_lower_reduce_stage)

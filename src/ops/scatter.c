@@ -1,64 +1,112 @@
-#include "merge/entry.h"
-#include "ops/mapping.h"
-#include "ops/moved.h"
-#include "ops/operator.h"
+#include "graph/combination.h"
+#include "graph/fused_input.h"
+#include "lower/map_stage.h"
+#include "lower/units.h"
+#include "ops/primitives.h"
 
 #include <inttypes.h>
-#include <vkprim/scatter.h>
 
 enum {
     DEPTH = 4, /* indices that a thread has in flight */
-    PRIVATE_WORDS = VKPI_PLAIN_SHARED_WORDS,
+    PRIVATE_WORDS = 2048,
     PRIVATE_TILES = 32
 };
 
-typedef struct scatter {
-    const vkp_scatter_desc *desc;
-    vkpi_moved moved;
-    vkpi_span indices, output;
-} scatter;
+enum {
+    UNIQUE = VKPI_FIRST_VARIANT,
+    KEEPS_OUTPUT = 2 * VKPI_FIRST_VARIANT
+};
 
-static vkp_result end_visiting(vkpi_lowering *l, const scatter *s, const vkpi_span *output,
-                               uint32_t steps, const char *include) {
+static vkp_result check_plain(vkpi_draft *draft, const vkp_scatter_desc *desc,
+                              const vkpi_port *input, const vkpi_port *output) {
+    VKPI_REQUIRE(!desc->keep_output, VKP_ERROR_ARGUMENT, "keep_output needs an operator");
+    VKPI_TRY(vkpi_check_moved(draft, input, output));
+    if (vkpi_type_is_record(output->type))
+        VKPI_TRY(vkpi_require_copyable(draft, vkpi_units_between(draft->profile, input, output)));
+    VKPI_REQUIRE(desc->unique || draft->length <= (uint64_t)UINT32_MAX + 1, VKP_ERROR_LIMIT,
+                 "%" PRIu64 " indices that may repeat pass the limit of 2^32", draft->length);
+    draft->variant |= desc->unique ? UNIQUE : 0;
+    return VKP_OK;
+}
+
+static vkp_result check_combining(vkpi_draft *draft, const vkp_scatter_desc *desc,
+                                  const vkpi_port *input, vkp_type type) {
+    VKPI_REQUIRE(desc->op != VKP_OP_PRODUCT && !vkpi_op_finds_position(desc->op),
+                 VKP_ERROR_ARGUMENT, "scatter has no product, argmin or argmax");
+    VKPI_REQUIRE((uint32_t)desc->op <= VKP_OP_ARGMAX, VKP_ERROR_ARGUMENT, "op %d is no operator",
+                 (int)desc->op);
+    VKPI_TRY(vkpi_require_type(draft, type, "with an operator, output", VKPI_INTEGER));
+    draft->op = (vkpi_operator){desc->op, type, true};
+    draft->code.form.mapped = type;
+    draft->variant |= desc->keep_output ? KEEPS_OUTPUT : 0;
+    VKPI_TRY(vkpi_check_operator_input(draft, input));
+    return vkpi_op_is_order(desc->op) && vkpi_scalar_size(type) == 8
+               ? vkpi_require_features(draft, VKPI_BIT(VKPI_ATOMICS64), "output",
+                                       "a 64-bit min or max")
+               : VKP_OK;
+}
+
+static vkp_result describe(vkpi_draft *draft, const vkp_scatter_desc *desc) {
+    const vkpi_port *input;
+    const vkpi_port *targets;
+    const vkpi_port *output;
+    bool combines = desc->op != VKP_OP_DEFAULT;
+    bool reports = !desc->ignore_outside;
+    VKPI_TRY(vkpi_bind_fused_input(draft,
+                                   &(vkpi_fused_input){.input = &desc->input,
+                                                       .flags = combines ? 0 : VKPI_RECORDS,
+                                                       .fusion = &desc->fusion,
+                                                       .count = &desc->count,
+                                                       .length_of = &desc->indices},
+                                   &input));
+    VKPI_TRY(vkpi_bind(draft, VKPI_TARGETS, &desc->indices, "indices",
+                       VKPI_INDEX_TYPE | VKPI_EXACT | VKPI_BY_ELEMENT, draft->length, &targets));
+    VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->output, "output", VKPI_WRITES | VKPI_RECORDS,
+                       VKPI_WHOLE, &output));
+    if (reports)
+        vkpi_may_fault_below(draft, draft->length);
+    VKPI_KEEP_SETTINGS(draft, reports);
+    return combines ? check_combining(draft, desc, input, output->type)
+                    : check_plain(draft, desc, input, output);
+}
+
+/* Ends a stage that includes parts/scatter_loop.glsl. */
+static vkp_result end_visiting(vkpi_lowering *l, const vkpi_port *output, uint32_t steps) {
+    const vkpi_port *targets = vkpi_port_of(l->node, VKPI_TARGETS);
     uint32_t tile = l->policy->workgroup_size * DEPTH * steps;
-    vkpi_pass_span(l, "k_targets", &s->indices);
-    vkpi_pass_span(l, "k_output", output);
-    vkpi_pass_u32(l, "k_tile", tile);
-    vkpi_pass_u32(l, "k_reports", !s->desc->ignore_outside);
-    VKPI_LINE(l, "#define K_INDEX $t0\n#define K_DEPTH $u1\n$n", include, s->indices.type, DEPTH);
-    return vkpi_end_stage(l, vkpi_divide_up(s->indices.count, tile), 0);
+    bool reports;
+    VKPI_READ_SETTINGS(l->node, reports);
+    vkpi_pass_view(l, "k_targets", targets);
+    vkpi_pass_view(l, "k_output", output);
+    vkpi_pass_word(l, "k_tile", tile);
+    vkpi_pass_word(l, "k_reports", reports);
+    vkpi_set_type(&l->inputs, "target", targets->type);
+    vkpi_set_number(&l->inputs, "depth", DEPTH);
+    return vkpi_end_stage(l, vkpi_divide_up(targets->count, tile), 0);
 }
 
-static vkp_result lower_claiming(vkpi_lowering *l, const scatter *s, const vkpi_span *claims,
-                                 bool zeroes) {
-    vkpi_begin_stage(l, l->policy->workgroup_size);
-    vkpi_pass_count(l, &s->moved.source.count);
-    vkpi_pass_u32(l, "k_zeroes", zeroes);
-    return end_visiting(l, s, claims, l->policy->batches_per_tile,
-                        "#include \"stages/scatter_claim.glsl\"\n");
+static vkp_result lower_claiming(vkpi_lowering *l, const vkpi_port *claims, bool zeroes) {
+    vkpi_begin_stage(l, "scatter_claim", l->policy->workgroup_size);
+    vkpi_pass_count(l, l->node->length, vkpi_port_of(l->node, VKPI_COUNT));
+    vkpi_pass_word(l, "k_zeroes", zeroes);
+    return end_visiting(l, claims, l->policy->batches_per_tile);
 }
 
-static vkp_result lower_plain(vkpi_lowering *l, scatter *s) {
-    vkpi_span claims = {0};
-    VKPI_REQUIRE(!s->desc->keep_output, VKP_ERROR_ARGUMENT, "keep_output needs an operator");
-    VKPI_TRY(vkpi_prepare_move(l, &s->output, &s->moved));
-    if (!s->desc->unique) {
-        VKPI_REQUIRE(s->indices.count <= (uint64_t)UINT32_MAX + 1, VKP_ERROR_LIMIT,
-                     "%" PRIu64 " indices that may repeat pass the limit of 2^32",
-                     s->indices.count);
-        claims = vkpi_take_scratch(l, VKP_U32, s->output.count);
-        VKPI_TRY(lower_claiming(l, s, &claims, true));
-        VKPI_TRY(lower_claiming(l, s, &claims, false));
+static vkp_result lower_plain(vkpi_lowering *l, const vkpi_port *output) {
+    vkpi_port claims = vkpi_no_port;
+    if (!(l->node->variant & UNIQUE)) {
+        claims = vkpi_take_scratch(l, VKP_U32, output->count);
+        VKPI_TRY(lower_claiming(l, &claims, true));
+        VKPI_TRY(lower_claiming(l, &claims, false));
     }
-    vkpi_begin_stage(l, l->policy->workgroup_size);
-    vkpi_emit_moved(l, &s->moved);
-    vkpi_pass_span(l, "k_claims", &claims);
-    return end_visiting(l, s, &s->output,
-                        vkpi_moving_steps(l, &s->moved, l->policy->batches_per_tile),
-                        "#include \"stages/scatter.glsl\"\n");
+    vkpi_begin_stage(l, "scatter", l->policy->workgroup_size);
+    uint32_t steps =
+        vkpi_set_moved(l, vkpi_source_of_node(l->node), output, l->policy->batches_per_tile);
+    vkpi_pass_view(l, "k_claims", &claims);
+    return end_visiting(l, output, steps);
 }
 
-/* Of the output's type, extended to 64 bits. */
+/* The identity in the given type, extended to 64 bits. */
 static uint64_t identity_of(vkp_op op, vkp_type type) {
     uint64_t greatest =
         UINT64_MAX >> (64 - 8 * vkpi_scalar_size(type) + (vkp_type_is_signed(type) ? 1 : 0));
@@ -69,97 +117,63 @@ static uint64_t identity_of(vkp_op op, vkp_type type) {
     return op == VKP_OP_AND ? UINT64_MAX : 0;
 }
 
-static vkp_result lower_conversion(vkpi_lowering *l, const vkpi_span *from, const vkpi_span *to) {
-    vkpi_source source = vkpi_source_of(from, &(vkpi_count){.most = to->count});
-    return vkpi_lower_mapping(l, &source, to);
+static vkp_result lower_conversion(vkpi_lowering *l, const vkpi_port *from, const vkpi_port *to) {
+    vkpi_source source = vkpi_source_of_view(from, to->count);
+    return vkpi_lower_map_stage(l, &source, to);
 }
 
-static vkp_result lower_identities(vkpi_lowering *l, const scatter *s, const vkpi_span *cells) {
-    vkpi_source source = vkpi_source_of(&(vkpi_span){0}, &(vkpi_count){.most = cells->count});
-    vkpi_begin_stage(l, l->policy->workgroup_size);
-    vkpi_pass_u64(l, "k_identity", identity_of(s->desc->op, s->output.type));
-    return vkpi_end_mapping(l, &source, cells, "k_identity");
+static vkp_result lower_identities(vkpi_lowering *l, const vkpi_port *cells) {
+    vkpi_source source = vkpi_source_of_view(&vkpi_no_port, cells->count);
+    uint64_t identity = identity_of(l->node->op.op, l->node->op.type);
+    vkpi_begin_map_stage(l);
+    vkpi_pass_constant(l, "k_constant", vkp_type_scalar(cells->type), &identity);
+    return vkpi_end_map_stage(l, &source, cells, "constant");
 }
 
-static vkp_result lower_atomics(vkpi_lowering *l, const scatter *s, const vkpi_span *cells) {
+static vkp_result lower_atomics(vkpi_lowering *l, const vkpi_port *cells) {
     static const char *const atomics[] = {
         [VKP_OP_SUM] = "atomicAdd", [VKP_OP_MIN] = "atomicMin", [VKP_OP_MAX] = "atomicMax",
         [VKP_OP_AND] = "atomicAnd", [VKP_OP_OR] = "atomicOr",   [VKP_OP_XOR] = "atomicXor"};
-    vkp_op op = s->desc->op;
-    bool is_order = vkpi_op_is_order(op);
-    uint32_t cell_words = vkpi_type_words(vkp_type_scalar(cells->type));
+    const vkpi_node *node = l->node;
+    vkpi_source source = vkpi_source_of_node(node);
+    bool is_order = vkpi_op_is_order(node->op.op);
     uint32_t steps = l->policy->batches_per_tile;
-    /* Shared memory has no 64-bit min and max, and pays only if a tile has more elements than
-     * cells. */
+    /* Shared memory has no 64-bit min and max, and pays only with more elements than cells. */
     uint64_t words = cells->count * vkpi_type_words(cells->type);
-    bool is_private = words <= PRIVATE_WORDS && s->indices.count > 4 * words &&
-                      !(is_order && cell_words == 2) && !l->profile->is_cpu;
+    bool is_private = l->policy->scatters_in_shared_memory && words <= PRIVATE_WORDS &&
+                      node->length > 4 * words && !(is_order && vkpi_scalar_size(cells->type) == 8);
     if (is_private)
-        steps *= (uint32_t)vkpi_min(vkpi_floor_power(s->indices.count >> 19), PRIVATE_TILES);
-    vkpi_begin_stage(l, l->policy->workgroup_size);
-    l->recipe.needs.shared_words = PRIVATE_WORDS;
-    vkpi_emit_source(l, &s->moved.source, &(vkpi_source_form){.value = s->output.type});
-    vkpi_pass_u32(l, "k_private", is_private);
-    VKPI_LINE(l,
-              "#define K_CELLS $t0\n#define K_CELL $t1\n#define K_COMPONENTS $u2\n#define "
-              "K_CELL_WORDS $u3\n",
-              NULL, cells->type, vkp_type_scalar(cells->type), vkp_type_components(cells->type),
-              cell_words);
-    VKPI_LINE(l,
-              "#define K_ATOMIC $n\n#define K_IS_SUM $u0\n#define K_IS_ORDER $u1\n#define K_FLIP "
-              "$u2u\n#define K_SHARED_IDENTITY $u3u\n",
-              atomics[op], op == VKP_OP_SUM, is_order,
-              is_order && vkp_type_is_signed(cells->type) ? 1U << 31 : 0,
-              (uint32_t)identity_of(op, VKP_U32));
-    return end_visiting(l, s, cells, vkpi_affordable_steps(l, &s->moved.source, steps),
-                        "#include \"stages/scatter_combine.glsl\"\n");
+        steps *= (uint32_t)vkpi_min(vkpi_floor_power(node->length >> 19), PRIVATE_TILES);
+    vkpi_begin_stage(l, "scatter_combine", l->policy->workgroup_size);
+    vkpi_use_shared_words(l, PRIVATE_WORDS);
+    vkpi_set_source(l, &source, &(vkpi_source_form){.value = node->op.type});
+    vkpi_pass_word(l, "k_private", is_private);
+    vkpi_set_type(&l->inputs, "cells", cells->type);
+    vkpi_set_text(&l->inputs, "atomic", atomics[node->op.op]);
+    vkpi_set_number(&l->inputs, "is_sum", node->op.op == VKP_OP_SUM);
+    vkpi_set_number(&l->inputs, "is_order", is_order);
+    vkpi_set_number(&l->inputs, "shared_identity", (uint32_t)identity_of(node->op.op, VKP_U32));
+    return end_visiting(l, cells, vkpi_affordable_steps(l, steps));
 }
 
-static vkp_result lower_combining(vkpi_lowering *l, const scatter *s) {
-    const vkp_scatter_desc *desc = s->desc;
-    vkp_type type = s->output.type;
-    vkpi_operator op;
-    VKPI_REQUIRE(desc->op != VKP_OP_PRODUCT && !vkpi_op_finds_position(desc->op),
-                 VKP_ERROR_ARGUMENT, "scatter has no product, argmin or argmax");
-    VKPI_TRY(vkpi_require_type(l, type, "with an operator, output", VKPI_INTEGER));
-    VKPI_TRY(vkpi_choose_operator(l, desc->op, NULL, NULL, type, &op));
-    VKPI_TRY(vkpi_check_operator_input(&op, &s->moved.source));
-    if (vkpi_op_is_order(desc->op) && vkpi_scalar_size(type) == 8)
-        VKPI_TRY(
-            vkpi_require_features(l, VKPI_BIT(VKPI_ATOMICS64), "output", "a 64-bit min or max"));
-
+static vkp_result lower_combining(vkpi_lowering *l, const vkpi_port *output) {
     /* An atomic on a narrow element would touch its neighbours, so those are combined in scratch.
      */
-    bool is_narrow = vkpi_scalar_size(type) < 4;
-    vkpi_span cells =
-        is_narrow ? vkpi_take_scratch(l, vkpi_type_promoted(type), s->output.count) : s->output;
-    if (!desc->keep_output)
-        VKPI_TRY(lower_identities(l, s, &cells));
+    bool is_narrow = vkpi_is_narrow_integer(output->type);
+    vkpi_port cells = is_narrow
+                          ? vkpi_take_scratch(l, vkpi_promote_integer(output->type), output->count)
+                          : *output;
+    if (!(l->node->variant & KEEPS_OUTPUT))
+        VKPI_TRY(lower_identities(l, &cells));
     else if (is_narrow)
-        VKPI_TRY(lower_conversion(l, &s->output, &cells));
-    VKPI_TRY(lower_atomics(l, s, &cells));
-    return is_narrow ? lower_conversion(l, &cells, &s->output) : VKP_OK;
+        VKPI_TRY(lower_conversion(l, output, &cells));
+    VKPI_TRY(lower_atomics(l, &cells));
+    return is_narrow ? lower_conversion(l, &cells, output) : VKP_OK;
 }
 
-static vkp_result lower_scatter(vkpi_lowering *l, const vkp_scatter_desc *desc) {
-    scatter s;
-    s.desc = desc;
-    bool combines = desc->op != VKP_OP_DEFAULT;
-    VKPI_TRY(vkpi_bind_source(l,
-                              &(vkpi_source_desc){.input = &desc->input,
-                                                  .role = "input",
-                                                  .flags = combines ? 0 : VKPI_RECORDS,
-                                                  .fusion = &desc->fusion,
-                                                  .count = &desc->count,
-                                                  .length_of = &desc->indices},
-                              &s.moved.source));
-    VKPI_TRY(vkpi_bind(l, &desc->indices, "indices", VKPI_INDICES | VKPI_EXACT,
-                       s.moved.source.count.most, &s.indices));
-    VKPI_TRY(
-        vkpi_bind(l, &desc->output, "output", VKPI_WRITES | VKPI_RECORDS, VKPI_WHOLE, &s.output));
-    if (!desc->ignore_outside)
-        vkpi_may_fault_below(l, s.indices.count);
-    return combines ? lower_combining(l, &s) : lower_plain(l, &s);
+static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
+    const vkpi_port *output = vkpi_port_of(node, VKPI_OUTPUT);
+    return node->op.op != VKP_OP_DEFAULT ? lower_combining(l, output) : lower_plain(l, output);
 }
 
-VKPI_DEFINE_PRIMITIVE(scatter, lower_scatter)
+VKPI_DEFINE_PRIMITIVE(scatter, describe, lower)

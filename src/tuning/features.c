@@ -1,10 +1,12 @@
+#include "tuning/features.h"
+
+#include "base/numbers.h"
 #include "base/types.h"
-#include "tuning/profile.h"
 
 const char *vkpi_feature_name(vkpi_features features) {
 #define FEATURE_NAME(feature, structure, name) #name,
     static const char *const names[] = {VKPI_FEATURES(FEATURE_NAME)};
-    return names[__builtin_ctz(features)];
+    return names[vkpi_log2(vkpi_alignment_of(features, 1U << 31))];
 }
 
 vkpi_features vkpi_type_features(vkp_type type) {

@@ -34,6 +34,15 @@ static void record_dispatches(const vkpi_device *device, VkCommandBuffer buffer,
         vk->CmdEndDebugUtilsLabelEXT(buffer);
 }
 
+void vkpi_record_empty_dispatch(const vkpi_device *device, VkCommandBuffer buffer,
+                                VkPipeline pipeline) {
+    static const vkpi_push nothing;
+    device->vk.CmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    device->vk.CmdPushConstants(buffer, device->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                                device->physical.profile.push_size, &nothing);
+    device->vk.CmdDispatch(buffer, 0, 0, 0);
+}
+
 void vkpi_record_for_application(const vkpi_device *device, VkCommandBuffer buffer,
                                  const vkpi_commands *commands, bool reads_faults) {
     /* A merger's builds share its scratch, so even unrelated arguments need this. */

@@ -2,7 +2,7 @@
 #ifndef VKPI_VULKAN_COMMANDS_H
 #define VKPI_VULKAN_COMMANDS_H
 
-#include "glsl/interface.h"
+#include "glsl/layout.h"
 #include "vulkan/submitter.h"
 
 typedef struct vkpi_command {
@@ -23,6 +23,9 @@ typedef struct vkpi_commands {
  * host if it reads faults. */
 void vkpi_record_for_application(const vkpi_device *device, VkCommandBuffer buffer,
                                  const vkpi_commands *commands, bool reads_faults);
+
+void vkpi_record_empty_dispatch(const vkpi_device *device, VkCommandBuffer buffer,
+                                VkPipeline pipeline);
 
 /* Leaves the submitter ready to run the commands. */
 vkp_result vkpi_record_for_submitter(vkpi_device *device, vkpi_submitter *submitter,

@@ -30,8 +30,8 @@ static vkp_result create_layout(vkpi_device *device) {
 }
 
 vkp_result vkpi_device_adopt(vkpi_device *device, const vkp_adopt_desc *desc) {
-    device->queue_mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    device->overdue_mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    vkpi_mutex_init(&device->queue_mutex);
+    vkpi_mutex_init(&device->overdue_mutex);
     device->handles = *desc;
     device->handles.device_create_info = NULL;
     device->handle = desc->device;

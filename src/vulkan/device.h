@@ -4,7 +4,7 @@
 
 #include "vulkan/physical.h"
 
-#include <pthread.h>
+#include "base/threads.h"
 #include <stdatomic.h>
 
 typedef struct vkpi_submitter vkpi_submitter;
@@ -18,8 +18,8 @@ typedef struct vkpi_device {
     uint32_t timestamp_bits;
     VkPipelineLayout layout;
     atomic_uint allocations;
-    pthread_mutex_t queue_mutex;
-    pthread_mutex_t overdue_mutex;
+    vkpi_mutex queue_mutex;
+    vkpi_mutex overdue_mutex;
     _Atomic(vkpi_submitter *) overdue; /* submissions that a wait gave up on */
 } vkpi_device;
 

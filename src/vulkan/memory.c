@@ -23,7 +23,7 @@ static const VkExternalMemoryHandleTypeFlagBits HOST_PAGES =
     VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT;
 
 static vkp_memory_request request_for(const vkpi_device *device, vkpi_memory_use use) {
-    bool unified = device->physical.profile.is_cpu ||
+    bool unified = device->physical.profile.has_host_memory ||
                    device->physical.info.type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
     if (use == VKPI_MEMORY_DEVICE && !unified)
         return (vkp_memory_request){.required_flags = LOCAL};
@@ -174,7 +174,7 @@ static vkp_result create(vkpi_device *device, const vkpi_memory_desc *desc, vkpi
     /* A hook may map what was not asked for, but that need not be coherent. */
     if (desc->import || (request_for(device, desc->use).required_flags & MAPPABLE))
         memory->bytes = memory->allocation.mapped;
-    if (device->physical.profile.is_cpu && !desc->import && !memory->from_hook)
+    if (device->physical.profile.has_host_memory && !desc->import && !memory->from_hook)
         advise_large_pages(memory);
     vkpi_name_object(device, VK_OBJECT_TYPE_BUFFER, (uint64_t)buffer, desc->name);
     return VKP_OK;

@@ -1,7 +1,7 @@
 #include "vulkan/physical.h"
 
 #include "base/numbers.h"
-#include "glsl/interface.h"
+#include "glsl/layout.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,16 +17,15 @@ vkpi_queue_families vkpi_query_queue_families(const vkpi_functions *vk, VkPhysic
     return families;
 }
 
-/* Lavapipe's driverVersion is a constant, so the version comes from "Mesa 22.3.6". Any before 26.2,
- * the first known to have no cap, counts as capped. */
-static bool caps_loops(const VkPhysicalDeviceVulkan12Properties *properties) {
-    if (properties->driverID != VK_DRIVER_ID_MESA_LLVMPIPE)
-        return false;
+/* Lavapipe's driverVersion is a constant, so the version comes from a text such as "Mesa 22.3.6".
+ */
+static vkpi_driver driver_of(const VkPhysicalDeviceProperties *core,
+                             const VkPhysicalDeviceVulkan12Properties *v12) {
     char *end;
     unsigned long major =
-        strtoul(properties->driverInfo + strcspn(properties->driverInfo, "0123456789"), &end, 10);
+        strtoul(v12->driverInfo + strcspn(v12->driverInfo, "0123456789"), &end, 10);
     unsigned long minor = *end == '.' ? strtoul(end + 1, NULL, 10) : 0;
-    return major < 26 || (major == 26 && minor < 2);
+    return (vkpi_driver){core->deviceType, v12->driverID, (uint32_t)VKPI_VERSION(major, minor)};
 }
 
 /* Widths that are not independent must all have the same mode. */
@@ -43,21 +42,22 @@ static vkpi_profile profile_of(const VkPhysicalDeviceProperties *core,
                                const VkPhysicalDeviceVulkan12Properties *v12) {
     const VkPhysicalDeviceLimits *limits = &core->limits;
     return (vkpi_profile){
-        .is_cpu = core->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
-        .loops_are_capped = caps_loops(v12),
         .subgroup_size = v11->subgroupSize,
         .subgroup_operations = v11->subgroupSupportedOperations,
-        .preserving_widths = mode_widths(
+        .float_modes.keeps_subnormals =
+            mode_widths(v12->shaderDenormPreserveFloat16, v12->shaderDenormPreserveFloat32,
+                        v12->shaderDenormPreserveFloat64, v12->denormBehaviorIndependence),
+        .float_modes.keeps_specials = mode_widths(
             v12->shaderSignedZeroInfNanPreserveFloat16, v12->shaderSignedZeroInfNanPreserveFloat32,
             v12->shaderSignedZeroInfNanPreserveFloat64, VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL),
-        .rounding_widths =
+        .float_modes.rounds_to_even =
             mode_widths(v12->shaderRoundingModeRTEFloat16, v12->shaderRoundingModeRTEFloat32,
                         v12->shaderRoundingModeRTEFloat64, v12->roundingModeIndependence),
         .max_workgroup_size = (uint32_t)vkpi_floor_power(
             vkpi_min(limits->maxComputeWorkGroupInvocations, limits->maxComputeWorkGroupSize[0])),
         .max_shared_words = limits->maxComputeSharedMemorySize / 4,
         .max_groups_x = limits->maxComputeWorkGroupCount[0],
-        .push_size = limits->maxPushConstantsSize >= VKPI_MAX_PUSH_SIZE ? VKPI_MAX_PUSH_SIZE : 128,
+        .push_size = limits->maxPushConstantsSize >= sizeof(vkpi_push) ? sizeof(vkpi_push) : 128,
     };
 }
 
@@ -78,6 +78,7 @@ static void query_properties(const vkpi_functions *vk, VkPhysicalDevice device,
     vk->GetPhysicalDeviceProperties2(device, &all);
     vk->GetPhysicalDeviceMemoryProperties(device, &physical->memory);
     physical->profile = profile_of(&all.properties, &v11, &v12);
+    physical->driver = driver_of(&all.properties, &v12);
     physical->max_allocations = all.properties.limits.maxMemoryAllocationCount;
     physical->timestamp_period = all.properties.limits.timestampPeriod;
 
@@ -125,7 +126,7 @@ vkp_result vkpi_describe_physical(const vkpi_functions *vk, VkPhysicalDevice dev
                      vkpi_extension_is_enabled(info, VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME),
                      physical);
     physical->profile.features = vkpi_enabled_features(info);
-    vkpi_profile_tune(&physical->profile, options->tuning);
+    vkpi_profile_tune(&physical->profile, &physical->driver, options->tuning);
     physical->info.workgroup_size = physical->profile.policy.workgroup_size;
     for (vkp_type scalar = VKP_I8; !physical->info.unusable && scalar <= VKP_F64; scalar++) {
         if (vkpi_supports_type(&physical->profile, scalar))

@@ -6,6 +6,7 @@
 
 typedef struct vkpi_physical {
     vkp_device_info info;
+    vkpi_driver driver;
     vkpi_profile profile;
     VkPhysicalDeviceMemoryProperties memory;
     uint32_t max_allocations;

@@ -8,14 +8,14 @@ static VkResult wait_for(const vkpi_device *device, const vkpi_submitter *submit
 
 static VkResult wait_for_overdue(vkpi_device *device, uint64_t timeout) {
     VkResult result = VK_SUCCESS;
-    pthread_mutex_lock(&device->overdue_mutex);
+    vkpi_lock(&device->overdue_mutex);
     while (device->overdue && result == VK_SUCCESS) {
         vkpi_submitter *submitter = device->overdue;
         result = wait_for(device, submitter, timeout);
         if (result == VK_SUCCESS || result == VK_ERROR_DEVICE_LOST)
             device->overdue = submitter->next_overdue;
     }
-    pthread_mutex_unlock(&device->overdue_mutex);
+    vkpi_unlock(&device->overdue_mutex);
     return result;
 }
 
@@ -96,14 +96,14 @@ static vkp_result submit(vkpi_device *device, const vkpi_submitter *submitter) {
     VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                          .commandBufferCount = 1,
                          .pCommandBuffers = &submitter->commands};
-    pthread_mutex_lock(&device->queue_mutex);
+    vkpi_lock(&device->queue_mutex);
     if (options->lock_queue)
         options->lock_queue(options->user);
     vkp_result result =
         VKPI_CALL(device->vk, QueueSubmit, device->handles.queue, 1, &info, submitter->fence);
     if (options->unlock_queue)
         options->unlock_queue(options->user);
-    pthread_mutex_unlock(&device->queue_mutex);
+    vkpi_unlock(&device->queue_mutex);
     return result;
 }
 
@@ -113,10 +113,10 @@ vkp_result vkpi_submit_and_wait(vkpi_device *device, vkpi_submitter *submitter) 
     VKPI_TRY(submit(device, submitter));
     VkResult result = wait_for(device, submitter, device->handles.options.timeout_ns);
     if (result != VK_SUCCESS) {
-        pthread_mutex_lock(&device->overdue_mutex);
+        vkpi_lock(&device->overdue_mutex);
         submitter->next_overdue = device->overdue;
         device->overdue = submitter;
-        pthread_mutex_unlock(&device->overdue_mutex);
+        vkpi_unlock(&device->overdue_mutex);
     }
     return vkpi_check(result, "vkWaitForFences");
 }
@@ -125,12 +125,12 @@ void vkpi_submitter_destroy(vkpi_device *device, vkpi_submitter *submitter) {
     if (submitter->fence) {
         vkpi_outlast_overdue(device);
         /* If even that failed, nothing can be waited for any more. */
-        pthread_mutex_lock(&device->overdue_mutex);
+        vkpi_lock(&device->overdue_mutex);
         for (vkpi_submitter *other = device->overdue; other; other = other->next_overdue) {
             if (other == submitter)
                 device->overdue = NULL;
         }
-        pthread_mutex_unlock(&device->overdue_mutex);
+        vkpi_unlock(&device->overdue_mutex);
         device->vk.DestroyFence(device->handle, submitter->fence, device->host);
     }
     if (submitter->pool)

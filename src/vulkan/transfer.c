@@ -46,9 +46,9 @@ vkp_result vkpi_transfer_copy(vkpi_device *device, vkpi_transfer *transfer,
                 size);
         return VKP_OK;
     }
-    pthread_mutex_lock(&transfer->mutex);
+    vkpi_lock(&transfer->mutex);
     vkp_result result = copy_staged(device, transfer, memory, offset, size, source, target);
-    pthread_mutex_unlock(&transfer->mutex);
+    vkpi_unlock(&transfer->mutex);
     return result;
 }
 

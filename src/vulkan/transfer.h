@@ -6,7 +6,7 @@
 #include "vulkan/submitter.h"
 
 typedef struct vkpi_transfer {
-    pthread_mutex_t mutex;
+    vkpi_mutex mutex;
     vkpi_submitter submitter;
     vkpi_memory staging;
 } vkpi_transfer;

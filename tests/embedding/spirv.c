@@ -4,10 +4,10 @@
 #include "support/vulkan_spy.h"
 
 #include <spirv-tools/libspirv.h>
+#include <stdatomic.h>
 #include <stdio.h>
-#include <string.h>
 
-static unsigned valid_modules;
+static atomic_uint valid_modules;
 
 static bool is_valid(const uint32_t *code, size_t words) {
     spv_context validator = spvContextCreate(SPV_ENV_VULKAN_1_2);
@@ -63,15 +63,6 @@ static void add_variety(vkp_merger *merger) {
         assert_ok(member_add(merger, members[k]));
 }
 
-static unsigned count_shaders(vkp_merger *merger) {
-    const char *source = NULL;
-    assert_ok(vkp_merger_source(merger, &source));
-    unsigned count = 1;
-    while ((source = strstr(source + 1, "\n#version")))
-        count++;
-    return count;
-}
-
 static void validate_modules(uint32_t tuning, vkp_type type) {
     test_note("tuning %u, %s", tuning, vkp_type_name(type));
     vkp_context_desc desc = test_context_desc();
@@ -89,11 +80,9 @@ static void validate_modules(uint32_t tuning, vkp_type type) {
     vkp_merger *merger = test_merger(&(vkp_merger_desc){.separate = separate});
     workload_add(workload_create((workload_desc){.size = 70001, .type = type}), merger);
     add_variety(merger);
-    /* The last module is kept from the driver, which can take seconds over a merged one. */
-    unsigned modules = count_shaders(merger);
-    spy_fail("vkCreateShaderModule", modules, VK_ERROR_UNKNOWN);
-    assert_error(vkp_merger_build(merger), VKP_ERROR_VULKAN, "vkCreateShaderModule");
-    assert_int_equal(valid_modules, modules);
+    assert_ok(vkp_merger_build(merger));
+    assert_true(valid_modules > 0);
+    assert_int_equal(valid_modules, spy_calls("vkCreateShaderModule"));
     test_use_context(NULL);
     vkp_context_destroy(context);
 }

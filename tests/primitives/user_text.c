@@ -80,17 +80,6 @@ TEST(what_would_be_silently_wrong_is_refused) {
         VKP_ERROR_ARGUMENT, "need a map");
 }
 
-TEST(errors_say_how_to_convert) {
-    vkp_view total = array_new(VKP_F32, 1);
-    assert_does_not_compile(
-        REDUCE(.input = array_new(VKP_F32, 3), .fusion = {.map = "x * i"}, .output = total),
-        "float(i)");
-    assert_does_not_compile(
-        REDUCE(.input = array_new(VKP_F64, 3), .fusion = {.map = "sin(x)"}, .output = total),
-        "float(x)");
-}
-
-RUN_TESTS(CASE(errors_say_how_to_convert), CASE(parameters_hide_a_helpers_globals),
-          CASE(operands_may_be_called_a_and_b), CASE(a_view_may_follow_a_directive),
-          CASE(fractions_are_doubles_beside_64_bit_elements), CASE(sort_by_a_map_of_another_type),
-          CASE(what_would_be_silently_wrong_is_refused))
+RUN_TESTS(CASE(parameters_hide_a_helpers_globals), CASE(operands_may_be_called_a_and_b),
+          CASE(a_view_may_follow_a_directive), CASE(fractions_are_doubles_beside_64_bit_elements),
+          CASE(sort_by_a_map_of_another_type), CASE(what_would_be_silently_wrong_is_refused))

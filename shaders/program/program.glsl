@@ -1,0 +1,93 @@
+// A whole shader: its kinds of stage, and a main that finds the workgroup's stage and runs it.
+#input $kinds[]      each with the inputs of program/kind.glsl
+#input $caps_loops   the driver ends an invocation's loops after 65,535 steps in all
+#include "program/prelude.glsl"
+#for $kind in $kinds
+#kind $kind
+#endfor
+
+/// The offset tree
+
+// Moves node on to the last of some entries, gap apart, that starts at or before the group.
+void vkp_probe(const Address level, const uint group, const uint gap, const uint probes,
+               inout uint node, inout uint first_group) {
+    uint base = node;
+    [[unroll]] for (uint probe = 1; probe < 4; probe++) {
+        if (probe <= probes) {
+            uint first = VKP_AT(uint, vkp_advance(level, 4 * (base + probe * gap)));
+            node = first <= group ? base + probe * gap : node;
+            first_group = first <= group ? first : first_group;
+        }
+    }
+}
+
+#if VKPI_TREE_FAN != 32
+#error "the probes of vkp_find_stage cover 32 entries"
+#endif
+
+// Descends the offset tree. Each level holds the first workgroups of its subtrees, in order, and
+// the top level is in push constants.
+uint vkp_find_stage(const uint group, out uint first_group) {
+    uint node = 0;
+    for (uint span = vkp_push.top_count; span > 1; span -= span / 2) {
+        if (vkp_push.top[node + span / 2] <= group)
+            node += span / 2;
+    }
+    first_group = vkp_push.top[node];
+    Address level = vkp_advance(vkp_push.table, vkp_push.tree);
+    uint level_count = vkp_push.top_count;
+    uint depth = vkp_push.depth;
+    if (depth == 0)
+        return node;
+    do {
+        node *= VKPI_TREE_FAN;
+        level_count *= VKPI_TREE_FAN;
+        // Several probes go out together, since each round of loads costs a trip to memory.
+        vkp_probe(level, group, 8, 3, node, first_group);
+        vkp_probe(level, group, 2, 3, node, first_group);
+        vkp_probe(level, group, 1, 1, node, first_group);
+        level = vkp_advance(level, 4 * level_count);
+    } while (--depth > 0);
+    return node;
+}
+
+// Once an invocation's loop budget is spent, every loop ends after one step. This one should take
+// two. Its bound and its step depend on data, so that the compiler keeps it.
+void vkp_check_loop_budget(const uint seed) {
+    uint probe = seed | 4u;
+    for (uint steps = 0; probe > (seed | 4u) / 4 && steps < vkp_push.record_size; steps++)
+        probe /= 2;
+    if (probe != (seed | 4u) / 4)
+        vkp_report(VKPI_FAULT_LOOP_BUDGET, Position(0));
+}
+
+#roots
+void main() {
+    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    if (group >= vkp_push.groups)
+        return;
+    uint first_group;
+    uint stage = vkp_find_stage(group, first_group);
+    Address record = vkp_advance(vkp_push.table, vkp_push.records + stage * vkp_push.record_size);
+    uint member_and_kind = VKP_AT(record_header, record).member_and_kind;
+    vkp_member = member_and_kind / VKPI_KINDS_IN_A_PROGRAM;
+    vkp_counters = vkp_advance(vkp_push.table, VKP_AT(record_header, record).counters);
+    vkp_scratch = vkp_advance_far(vkp_push.scratch, VKP_AT(record_header, record).scratch);
+    vkp_bad_index_position = vkp_no_position;
+    Address arguments = vkp_advance(record, VKPI_ARGUMENTS_OFFSET);
+#if $kinds == 1
+    k_read_arguments(arguments);
+    k_run(group - first_group);
+#else
+    switch (member_and_kind % VKPI_KINDS_IN_A_PROGRAM) {
+#for $kind in $kinds
+    case ${kind.position}: k${kind.position}_read_arguments(arguments); k${kind.position}_run(group - first_group); break;
+#endfor
+    }
+#endif
+    if (vkp_bad_index_position != vkp_no_position)
+        vkp_report(VKPI_FAULT_INDEX, vkp_bad_index_position);
+#if $caps_loops
+    vkp_check_loop_budget(member_and_kind);
+#endif
+}

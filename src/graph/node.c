@@ -1,0 +1,47 @@
+#include "graph/node.h"
+
+#include <stdio.h>
+
+const vkpi_port vkpi_no_port = {0};
+
+vkp_result vkpi_node_copy(const vkpi_host *host, const vkpi_node *node, vkpi_node **copy) {
+    size_t size = node->name_at + strlen(vkpi_node_name(node)) + 1;
+    *copy = vkpi_allocate(host, size);
+    if (!*copy)
+        return VKPI_OUT_OF_MEMORY;
+    memcpy(*copy, node, size);
+    return VKP_OK;
+}
+
+vkpi_hazard vkpi_hazard_between(const vkpi_node *earlier, const vkpi_node *later) {
+    VKPI_FOR_PORTS(a, earlier) {
+        vkpi_footprint first = vkpi_port_footprint(a);
+        VKPI_FOR_PORTS(b, later) {
+            vkpi_footprint second = vkpi_port_footprint(b);
+            if (!(a->writes || b->writes) || !vkpi_footprints_overlap(&first, &second))
+                continue;
+            if (!a->writes)
+                return VKPI_WRITE_AFTER_READ;
+            return b->writes ? VKPI_WRITE_AFTER_WRITE : VKPI_READ_AFTER_WRITE;
+        }
+    }
+    return VKPI_NO_HAZARD;
+}
+
+vkpi_title vkpi_title_of(uint32_t index, const char *primitive, const char *name) {
+    vkpi_title title;
+    if (name && *name)
+        (void)snprintf(title.text, sizeof title.text, "member %u (%s \"%.256s\")", index, primitive,
+                       name);
+    else
+        (void)snprintf(title.text, sizeof title.text, "member %u (%s)", index, primitive);
+    for (char *c = title.text; *c; c++) {
+        if ((unsigned char)*c < ' ' || *c == '\x7F')
+            *c = '?';
+    }
+    return title;
+}
+
+vkpi_title vkpi_node_title(uint32_t index, const vkpi_node *node) {
+    return vkpi_title_of(index, node->primitive->name, vkpi_node_name(node));
+}

@@ -1,0 +1,122 @@
+#include "lower/reduce_stage.h"
+
+#include "graph/combination.h"
+#include "lower/operator.h"
+
+enum {
+    SEGMENT_COST = 32,  /* what starting a segment costs, in elements */
+    ALWAYS_SHORT = 128, /* no piece up to this length gets a whole workgroup */
+    MAX_WINDOW = 1 << 15,
+    MOST_LONG_PIECES = MAX_WINDOW / ALWAYS_SHORT + 2,
+    STRETCH = 32,   /* batches */
+    MAX_LEVELS = 32 /* of the tree of partial results */
+};
+
+static bool is_segmented(const vkpi_node *node, vkpi_segments *segments) {
+    VKPI_READ_SETTINGS(node, *segments);
+    return segments->width != 0 || vkpi_is_given(vkpi_port_of(node, VKPI_OFFSETS));
+}
+
+/* A tile has at least a batch for each thread, and more once there are enough tiles to fill the
+ * device. */
+static uint32_t choose_tile(const vkpi_lowering *l, vkpi_batch batch, uint64_t work,
+                            uint32_t tile_bytes) {
+    const vkpi_policy *policy = l->policy;
+    uint32_t least = policy->workgroup_size * batch.pack * batch.batch;
+    uint32_t steps = vkpi_min32(tile_bytes / (policy->workgroup_size * policy->batch_bytes),
+                                policy->reduce_longest_run / (batch.pack * batch.batch));
+    uint32_t most = least * vkpi_affordable_steps(l, steps);
+    uint64_t wanted =
+        vkpi_max(vkpi_floor_power(work / policy->reduce_spread),
+                 vkpi_floor_power(2 * vkpi_min(work, policy->reduce_single_tile) - (work != 0)));
+    return (uint32_t)vkpi_clamp(wanted, least, most);
+}
+
+static vkp_result end_whole(vkpi_lowering *l, vkpi_batch batch, uint32_t state_words) {
+    const vkpi_node *node = l->node;
+    /* A state with a position costs more to join, so it pays to have fewer. */
+    uint32_t tile_bytes =
+        l->policy->reduce_tile_bytes * (vkpi_op_finds_position(node->op.op) ? 4 : 1);
+    uint32_t tile = choose_tile(l, batch, node->length, tile_bytes);
+    uint64_t groups = vkpi_max(vkpi_divide_up(node->length, tile), 1);
+    vkpi_pass_word(l, "k_tile", tile);
+    vkpi_pass_word(l, "k_groups", (uint32_t)groups);
+    if (groups == 1)
+        return vkpi_end_stage(l, 1, 0);
+    vkpi_take_scratch(l, VKP_U32, groups * state_words);
+    /* Each level of the tree moves its counters on by one. */
+    return vkpi_end_stage(l, groups, groups + vkpi_min(groups, MAX_LEVELS));
+}
+
+static vkp_result end_segmented(vkpi_lowering *l, const vkpi_segments *segments, vkpi_batch batch,
+                                uint32_t state_words) {
+    const vkpi_port *offsets = vkpi_port_of(l->node, VKPI_OFFSETS);
+    uint64_t path = l->node->length + segments->count * SEGMENT_COST;
+    uint32_t tile =
+        (uint32_t)vkpi_clamp(choose_tile(l, batch, path, 4 * MAX_WINDOW), ALWAYS_SHORT, MAX_WINDOW);
+    uint64_t groups = segments->count > 0 ? vkpi_divide_up(path, tile) : 0;
+    vkpi_use_shared_words(l, 1 + MOST_LONG_PIECES);
+    vkpi_set_number(&l->inputs, "segment_cost", SEGMENT_COST);
+    vkpi_set_number(&l->inputs, "always_short", ALWAYS_SHORT);
+    vkpi_set_number(&l->inputs, "most_long_pieces", MOST_LONG_PIECES);
+    vkpi_set_type(&l->inputs, "offsets", offsets->type);
+    vkpi_pass_position(l, "k_capacity", l->node->length);
+    vkpi_pass_position(l, "k_segments", segments->count);
+    vkpi_pass_word(l, "k_tile", tile);
+    if (vkpi_is_given(offsets)) {
+        vkpi_pass_word(l, "k_groups", (uint32_t)groups);
+        vkpi_pass_view(l, "k_offsets", offsets);
+    } else {
+        vkpi_pass_position(l, "k_width", segments->width);
+    }
+    bool joins_pieces = vkpi_is_given(offsets) || segments->width > tile;
+    if (joins_pieces)
+        vkpi_take_scratch(l, VKP_U32, 2 * groups * state_words);
+    return vkpi_end_stage(l, groups, joins_pieces ? 2 * groups + 2 : 0);
+}
+
+/* The inputs of parts/fold.glsl. */
+static void set_fold(vkpi_lowering *l) {
+    const vkpi_node *node = l->node;
+    const vkpi_policy *policy = l->policy;
+    const vkpi_port *init = vkpi_port_of(node, VKPI_INIT);
+    const vkpi_port *output = vkpi_port_of(node, VKPI_OUTPUT);
+    const vkpi_port *positions = vkpi_port_of(node, VKPI_POSITIONS);
+    bool has_long_runs = policy->reduce_runs_from != 0;
+    vkpi_set_number(&l->inputs, "takes_runs", has_long_runs || !node->op.commutes);
+    vkpi_set_number(&l->inputs, "runs_from", node->op.commutes ? policy->reduce_runs_from : 0);
+    vkpi_set_number(&l->inputs, "stretch",
+                    has_long_runs && !vkp_type_is_integer(node->op.type) ? STRETCH : 0);
+    vkpi_set_number(&l->inputs, "partials_per_thread", policy->partials_per_thread);
+    vkpi_set_number(&l->inputs, "has_init", vkpi_is_given(init));
+    vkpi_set_number(&l->inputs, "has_output", vkpi_is_given(output));
+    vkpi_set_type(&l->inputs, "positions", positions->type);
+    if (vkpi_is_given(init))
+        vkpi_pass_value(l, "k_init", init);
+    if (vkpi_is_given(output))
+        vkpi_set_sink(l, output, node->code, 0);
+    if (vkpi_is_given(positions))
+        vkpi_pass_view(l, "k_positions", positions);
+}
+
+void vkpi_begin_reduce_stage(vkpi_lowering *l) {
+    vkpi_segments segments;
+    vkpi_begin_stage(l, is_segmented(l->node, &segments) ? "reduce_segments" : "reduce",
+                     l->policy->workgroup_size);
+}
+
+vkp_result vkpi_end_reduce_stage(vkpi_lowering *l, const char *value_from) {
+    const vkpi_operator *op = &l->node->op;
+    vkpi_source source = vkpi_source_of_node(l->node);
+    vkpi_batch batch = vkpi_choose_batch(l, &source, 0);
+    uint32_t state_words = vkpi_state_words(l, op);
+    vkpi_set_source(
+        l, &source,
+        &(vkpi_source_form){.value = op->type, .value_from = value_from, .batch = batch});
+    vkpi_set_operator(l, op, false);
+    vkpi_set_collectives(l, state_words, 1);
+    set_fold(l);
+    vkpi_segments segments;
+    return is_segmented(l->node, &segments) ? end_segmented(l, &segments, batch, state_words)
+                                            : end_whole(l, batch, state_words);
+}

@@ -1,0 +1,26 @@
+#include "tuning/quirks.h"
+
+#include "base/numbers.h"
+
+#define NEVER_FIXED UINT32_MAX
+
+/* A version counts as faulty until one is known not to be. */
+static const struct {
+    VkDriverId driver;
+    uint32_t fixed_in;
+    vkpi_quirks quirks;
+} QUIRKS[] = {
+    {VK_DRIVER_ID_MESA_LLVMPIPE, VKPI_VERSION(26, 2), VKPI_CAPS_LOOPS | VKPI_LOSES_LOOP_RESULTS},
+    {VK_DRIVER_ID_MESA_LLVMPIPE, NEVER_FIXED, VKPI_COMPILES_WHEN_DISPATCHED},
+    {VK_DRIVER_ID_NVIDIA_PROPRIETARY, NEVER_FIXED,
+     VKPI_CONFUSES_DIVISIONS | VKPI_MISCOUNTS_BITS | VKPI_CHOKES_ON_SHUFFLES},
+};
+
+vkpi_quirks vkpi_quirks_of(const vkpi_driver *driver) {
+    vkpi_quirks quirks = 0;
+    for (size_t i = 0; i < VKPI_LENGTH(QUIRKS); i++) {
+        if (QUIRKS[i].driver == driver->id && driver->version < QUIRKS[i].fixed_in)
+            quirks |= QUIRKS[i].quirks;
+    }
+    return quirks;
+}

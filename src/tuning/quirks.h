@@ -1,0 +1,38 @@
+/* Faults of drivers that vkprim works around. Each names the one place that does. */
+#ifndef VKPI_TUNING_QUIRKS_H
+#define VKPI_TUNING_QUIRKS_H
+
+#include <stdint.h>
+#include <vulkan/vulkan_core.h>
+
+typedef struct vkpi_driver {
+    VkPhysicalDeviceType device_type;
+    VkDriverId id;
+    uint32_t version; /* VKPI_VERSION of the first two numbers in its driverInfo */
+} vkpi_driver;
+
+#define VKPI_VERSION(major, minor) ((major)*1000U + (minor))
+
+typedef enum vkpi_quirk {
+    /* An invocation's loops silently end after 65,535 steps in all. tuning/policy.c keeps the
+     * primitives under that, and shaders/program/program.glsl notices if users' loops are not. */
+    VKPI_CAPS_LOOPS = 1 << 0,
+    /* A value that is computed in a loop and used after it is computed anew, from stale inputs, for
+     * the lanes that left the loop before the others. With a second way out of the loop, the value
+     * passes through a register, which the driver does mask. See compile/assembly.c. */
+    VKPI_LOSES_LOOP_RESULTS = 1 << 1,
+    /* Machine code is made at a pipeline's first dispatch. See merge/run.c. */
+    VKPI_COMPILES_WHEN_DISPATCHED = 1 << 2,
+    /* The results of different 64-bit divisions are taken for the same. See compile/routines.c. */
+    VKPI_CONFUSES_DIVISIONS = 1 << 3,
+    /* bitCount of a widened byte counts copies of its sign. See compile/routines.c. */
+    VKPI_MISCOUNTS_BITS = 1 << 4,
+    /* Hundreds of shuffles in a row take tens of seconds to compile. See lower/operator.c. */
+    VKPI_CHOKES_ON_SHUFFLES = 1 << 5
+} vkpi_quirk;
+
+typedef uint32_t vkpi_quirks;
+
+vkpi_quirks vkpi_quirks_of(const vkpi_driver *driver);
+
+#endif
