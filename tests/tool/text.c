@@ -99,12 +99,80 @@ static void never_skips_a_mistake(void **state) {
         assert_stops(cases[i].text, COMMA_UNSTATED, cases[i].reason);
 }
 
+static void refuses_error_cells_in_any_language(void **state) {
+    (void)state;
+    static const char *const cells[] = {
+        "#WERT!",
+        "#NV",
+        "####",
+        "##",
+        "#N/A",
+        "#DIV/0!",
+        "#¡VALOR!",
+        "#¿NOMBRE?",
+        "#ЗНАЧ!",
+        "#Н/Д",
+        "#Δ/Υ",
+        "#HIÁNYZIK",
+        "#GETTING_DATA",
+        "#ОЖИДАНИЕ_ДАННЫХ",
+        "#N/A Field Not Applicable",
+    };
+    static const struct {
+        const char *before, *after, *line;
+    } places[] = {
+        {"a;b\n", ";2\n3;4", "f:2"},
+        {"a,b\n1,", "\n3,4", "f:2"},
+        {"1\t2\n", "\tnan", "f:2"},
+        {"1 2\n3 ", "", "f:2"},
+        {"1 2\n", " 4 # a long note", "f:2"},
+        {"1\n", "\n3", "f:2"},
+        {"value\n", "\n3", "f:2"},
+        {"", "\n3", "f:1"},
+        {"", ";#NV\n3;4", "f:1"},
+        {"# note\n", ";2\n3;4", "f:2"},
+    };
+    for (size_t i = 0; i < LENGTH(cells); i++)
+        for (size_t j = 0; j < LENGTH(places); j++)
+            assert_stops(pool_format("%s%s%s", places[j].before, cells[i], places[j].after),
+                         COMMA_UNSTATED, pool_format("%s: '#", places[j].line));
+    assert_stops("1,5\n#NV", COMMA_DECIMAL, "f:2: '#NV' looks like a spreadsheet's error");
+}
+
+static void skips_comments(void **state) {
+    (void)state;
+    static const char *const comments[] = {
+        "#",
+        "# NV",
+        "#note",
+        "#Note!",
+        "#km/h",
+        "#9,9",
+        "#1E3",
+        "#-----",
+        "#x,y",
+        "#X,Y",
+        "#TODO check this",
+        "## Part two",
+        "### Title ###",
+        "#注释",
+        "#примечание",
+        "//NV",
+        "#!/bin/cat",
+    };
+    for (size_t i = 0; i < LENGTH(comments); i++)
+        assert_reads(pool_format("%s\n1 %s\n%s\n2", comments[i], comments[i], comments[i]),
+                     COMMA_UNSTATED, " 1 2");
+    assert_reads("########\r\n# Title\r\n########\r\nx\r\n1 2", COMMA_UNSTATED, " 1 2");
+    assert_reads("########\n# Title\n########\n", COMMA_UNSTATED, "");
+}
+
 static void refuses_empty_cells(void **state) {
     (void)state;
     static const char *const cases[] = {
         "1,2,3\n4,,6", "1,2,3\n,5,6",     "1,2,3\n4,5,", "1;2\n3; ;4",      "x,y\n,\n1,2",
         "1;2\n;\n3;4", "x;y\n1;",         "1;2\n3;;",    "1\t2\t3\n4\t\t6", "1\t2\n\t4\n",
-        "1\t2\n3\t\n", "1\t2\n3\t\n5\t6", "1\n\"\"\n3",  "Title\n,a\n0,5",
+        "1\t2\n3\t\n", "1\t2\n3\t\n5\t6", "1\n\"\"\n3",  "Title\n,a\n0,5",  "x,y\n,\n# note\n1,2",
     };
     for (size_t i = 0; i < LENGTH(cases); i++)
         assert_stops(cases[i], COMMA_UNSTATED, "f:2: a cell is empty");
@@ -152,9 +220,14 @@ static void finds_the_line_of_a_position(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(reads_every_layout),   cmocka_unit_test(never_skips_a_mistake),
-        cmocka_unit_test(refuses_empty_cells),  cmocka_unit_test(does_not_guess_at_commas),
-        cmocka_unit_test(obeys_a_stated_comma), cmocka_unit_test(finds_the_line_of_a_position),
+        cmocka_unit_test(reads_every_layout),
+        cmocka_unit_test(never_skips_a_mistake),
+        cmocka_unit_test(refuses_error_cells_in_any_language),
+        cmocka_unit_test(skips_comments),
+        cmocka_unit_test(refuses_empty_cells),
+        cmocka_unit_test(does_not_guess_at_commas),
+        cmocka_unit_test(obeys_a_stated_comma),
+        cmocka_unit_test(finds_the_line_of_a_position),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "base/pool.h"
 #include "base/progress.h"
 #include "formats/ambiguity.h"
+#include "formats/comment.h"
 #include "formats/heading.h"
 #include "formats/number.h"
 
@@ -41,18 +42,6 @@ static bool ends_value(const struct text_reader *reader, char c) {
     return is_blank(c) || is_line_end(c) || is_delimiter(reader, c);
 }
 
-/* A spreadsheet's error values look like comments, and skipping one would lose a cell. */
-static bool starts_comment(struct span text) {
-    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",   "#NAME?",
-                                         "#NUM!", "#NULL!",  "#SPILL!", "#ERROR!", "#CALC!"};
-    if (span_peek(text) != '#')
-        return span_starts(text, "//");
-    for (size_t i = 0; i < LENGTH(errors); i++)
-        if (span_starts(text, errors[i]))
-            return false;
-    return true;
-}
-
 static struct span trim(struct span text) {
     while (is_blank(span_peek(text)))
         text.at++;
@@ -67,32 +56,62 @@ static bool has_digit(struct span text) {
     return text.at < text.end;
 }
 
+/* A line of # alone is a cell too narrow for its number, unless it borders on a comment. */
+static bool frames_comment(struct span line, bool below_comment, struct span below) {
+    return span_has_only(line, "#") &&
+           (below_comment || starts_comment(trim(span_take_line(&below))));
+}
+
 struct text_reader text_open(const char *name, const struct contents *contents,
                              enum comma_role comma) {
-    const struct text_reader start = {
-        .name = name, .rest = contents_text(contents), .line = 1, .comma = comma};
+    const struct text_reader start = {.name = name,
+                                      .rest = contents_text(contents),
+                                      .line = 1,
+                                      .comma = comma,
+                                      .heading = span_of("")};
     struct text_reader reader = start;
     unsigned headings = 0;
+    bool is_comment = false;
+    bool has_empty_cells = false;
     struct span rest = start.rest;
     for (uint64_t number = 1; rest.at < rest.end; number++) {
         struct span line = trim(span_take_line(&rest));
         span_take_line_end(&rest);
         /* Spreadsheets save the gap between a title and the column names as empty cells. */
-        if (span_has_only(line, EMPTY_ROW) || starts_comment(line))
+        if (span_has_only(line, EMPTY_ROW)) {
+            is_comment = false;
+            has_empty_cells |= span_length(line) > 0;
             continue;
-        if (headings++ == MAX_HEADINGS || !is_heading(line))
-            return reader;
+        }
+        is_comment = starts_comment(line) || frames_comment(line, is_comment, rest);
+        if (is_comment && has_empty_cells)
+            continue; /* The empty cells above are an error unless a heading follows. */
+        if (!is_comment) {
+            if (headings++ == MAX_HEADINGS || !is_heading(line))
+                return reader;
+            has_empty_cells = false;
+            reader.heading = line;
+            if (!reader.doubtful_heading && has_digit(line))
+                reader.doubtful_heading = number;
+        }
         reader.rest = rest;
         reader.line = number + 1;
-        reader.comma_heading = heading_separates_by_commas(line);
-        if (!reader.doubtful_heading && has_digit(line))
-            reader.doubtful_heading = number;
     }
-    return start; /* words without any values under them are mistakes, not headings */
+    /* Words without any values under them are mistakes, not headings. */
+    return headings ? start : reader;
 }
 
 static enum step fail_on_empty_cell(const struct text_reader *reader) {
     failure_set(FAILURE_DATA, EMPTY_CELL_MESSAGE);
+    fail_on_line(reader, reader->line);
+    return STEP_ERROR;
+}
+
+static enum step fail_on_error_cell(const struct text_reader *reader, struct span cell) {
+    failure_set(FAILURE_DATA,
+                "%s looks like a spreadsheet's error, not a number; if it is a comment, put a "
+                "space after the first #",
+                span_quote(cell));
     fail_on_line(reader, reader->line);
     return STEP_ERROR;
 }
@@ -149,6 +168,8 @@ static enum step next_value(struct text_reader *reader, struct span *value) {
     *value = take_cell(reader);
     if (span_length(*value) == 0)
         return fail_on_empty_cell(reader);
+    if (*value->at == '#')
+        return fail_on_error_cell(reader, *value);
     reader->after_value = true;
     reader->value_line = reader->line;
     if (comma_separates(reader))
@@ -178,7 +199,7 @@ static bool fail_on_value(const struct text_reader *reader, struct span value) {
 bool text_survey(struct text_reader reader, const struct contents *contents,
                  struct text_survey *survey) {
     *survey = (struct text_survey){.all_integers = true};
-    struct ambiguity ambiguity = {.commas_separate = reader.comma_heading};
+    struct ambiguity ambiguity = {.commas_separate = heading_separates_by_commas(reader.heading)};
     for (;; survey->count++) {
         struct span gap = reader.rest;
         struct span value;

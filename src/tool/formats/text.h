@@ -14,8 +14,8 @@ struct text_reader {
     uint64_t line;
     uint64_t value_line; /* of the value that was read last, or 0 */
     enum comma_role comma;
-    bool after_value; /* on this line, with nothing but blanks since */
-    bool comma_heading;
+    bool after_value;          /* on this line, with nothing but blanks since */
+    struct span heading;       /* the last one above the values, or empty */
     uint64_t doubtful_heading; /* the first skipped line with a digit, or 0 */
     char plain[128];           /* the last value, if its commas had to be rewritten */
 };
