@@ -178,6 +178,45 @@ static void refuses_empty_cells(void **state) {
         assert_stops(cases[i], COMMA_UNSTATED, "f:2: a cell is empty");
 }
 
+static void refuses_uneven_rows_in_a_table(void **state) {
+    (void)state;
+    static const struct {
+        const char *text, *reason;
+    } cases[] = {
+        {"a,b\n1,2\n3\n4,5", "f:3: this row has 1 value, but line 2 has 2"},
+        {"a,b\n1,2\n3,4,5\n6,7", "f:3: this row has 3 values, but line 2 has 2"},
+        {"a,b\n1\n2,3\n4,5", "f:3: this row has 2 values, but line 2 has 1"},
+        {"a,b\n1,2\n3,4\n5\n", "f:4: this row has 1 value"},
+        {"a;b\r\n1;2\r\n\r\n# note\r\n3\r\n4;5", "f:5: this row has 1 value"},
+        {"a\tb\n1\t2\n3\n4\t5", "f:3: this row has 1 value"},
+        {"x y\n1 2\n3\n4 5", "f:3: this row has 1 value"},
+        {"x y z\n1 2\n3 4 5", "f:3: this row has 3 values"},
+        {"Report\nnet size, \"weight, kg\"\n1, 2\n3\n4, 5", "f:4: this row has 1 value"},
+        {"\"net size\" weight\n1 2\n3", "f:3: this row has 1 value"},
+        {"price\n900\n1 200\n800", "f:3: this row has 2 values"},
+        {"1,2,3\n4,5\n6,7,8", "f:2: this row has 2 values, but line 1 has 3"},
+        {"1;2\n3;4\n5\n6;7", "f:3: this row has 1 value"},
+        {"  1\t2\n  3\n  4\t5", "f:2: this row has 1 value"},
+        {"\" 1\",\"2.5\"\n\"3\"\n\"4\",\"5\"", "f:2: this row has 1 value"},
+        {"a;b;\n1;2;\n3;4;\n5\n", "f:4: this row has 1 value"},
+        {"a;b;\n1;2;\n3;\n4;5;", "f:3: a cell is empty"},
+    };
+    for (size_t i = 0; i < LENGTH(cases); i++)
+        assert_stops(cases[i].text, COMMA_UNSTATED, cases[i].reason);
+    assert_stops("a;b\n1,5;2\n3,5\n4;5", COMMA_DECIMAL, "f:3: this row has 1 value");
+}
+
+static void reads_lists_of_any_shape(void **state) {
+    (void)state;
+    static const char *const cases[] = {
+        "1 2\n3\n4 5 6",         "1, 2, 3\n4\n5, 6", "1,2,3\n4 5\n6",
+        "1,2,3,4\n5,6",          "1,2\n3,4,5,6",     "Results of the run\n1 2\n3\n4 5 6",
+        "values\n1 2 3\n4\n5 6",
+    };
+    for (size_t i = 0; i < LENGTH(cases); i++)
+        assert_reads(cases[i], COMMA_UNSTATED, " 1 2 3 4 5 6");
+}
+
 static void does_not_guess_at_commas(void **state) {
     (void)state;
     static const char *const doubtful[] = {
@@ -225,6 +264,8 @@ int main(void) {
         cmocka_unit_test(refuses_error_cells_in_any_language),
         cmocka_unit_test(skips_comments),
         cmocka_unit_test(refuses_empty_cells),
+        cmocka_unit_test(refuses_uneven_rows_in_a_table),
+        cmocka_unit_test(reads_lists_of_any_shape),
         cmocka_unit_test(does_not_guess_at_commas),
         cmocka_unit_test(obeys_a_stated_comma),
         cmocka_unit_test(finds_the_line_of_a_position),

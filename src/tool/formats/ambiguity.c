@@ -3,47 +3,12 @@
 #include "base/failure.h"
 #include "formats/comma.h"
 
-static void note_first(uint64_t *first, uint64_t line) {
-    if (!*first)
-        *first = line;
-}
-
 static void note_doubt(struct doubt *doubt, struct span text, uint64_t line) {
     if (!doubt->line)
         *doubt = (struct doubt){text, line};
 }
 
-static void finish_row(struct ambiguity *ambiguity, struct span rest) {
-    if (!ambiguity->line)
-        return;
-    if (ambiguity->rows++ == 0)
-        ambiguity->values_on_first_line = ambiguity->values_on_line;
-    ambiguity->ragged |= ambiguity->values_on_line != ambiguity->values_on_first_line;
-    ambiguity->values_on_line = 0;
-    if (span_peek(rest) == '\t')
-        note_first(&ambiguity->edge_tab_line, ambiguity->line);
-    while (is_one_of(span_peek(rest), " \t"))
-        rest.at++;
-    if (is_one_of(span_peek(rest), ",;"))
-        note_first(&ambiguity->edge_delimiter_line, ambiguity->line);
-}
-
-void ambiguity_weigh_row(struct ambiguity *ambiguity, uint64_t line, struct span gap) {
-    if (line == ambiguity->line) {
-        ambiguity->tabs_separate |= span_peek(gap) == '\t';
-    } else {
-        finish_row(ambiguity, gap);
-        const char *start = gap.end;
-        while (start > gap.at && !is_line_end(start[-1]))
-            start--;
-        if (*start == '\t')
-            note_first(&ambiguity->edge_tab_line, line);
-    }
-    ambiguity->line = line;
-    ambiguity->values_on_line++;
-}
-
-/* Judges the values that bare commas join, starting with value. */
+/* Looks at the run of values that starts with value and has commas but no spaces between them. */
 static void weigh_commas(struct ambiguity *ambiguity, uint64_t line, struct span value,
                          struct span rest) {
     if (ambiguity->commas_separate || span_peek(rest) != ',' ||
@@ -76,8 +41,7 @@ void ambiguity_weigh_marks(struct ambiguity *ambiguity, uint64_t line, struct sp
         ambiguity->points_are_decimal = true;
 }
 
-bool ambiguity_settle(struct ambiguity *ambiguity, struct span rest, uint64_t *line) {
-    finish_row(ambiguity, rest);
+bool ambiguity_settle(const struct ambiguity *ambiguity, uint64_t *line) {
     *line = ambiguity->comma.line;
     if (*line && !ambiguity->commas_separate)
         return FAIL("the comma in %s could be a decimal mark, a thousands mark or a separator; say "
@@ -90,10 +54,5 @@ bool ambiguity_settle(struct ambiguity *ambiguity, struct span rest, uint64_t *l
         return FAIL("the point in %s could mark thousands; if so use --comma decimal, and if not "
                     "--comma separator",
                     span_quote(ambiguity->point.text));
-    /* A separator at the edge of a line is padding if the rows come out even without it. */
-    *line = ambiguity->edge_delimiter_line;
-    if (*line && (ambiguity->ragged || ambiguity->rows == 1))
-        return FAIL(EMPTY_CELL_MESSAGE);
-    *line = ambiguity->edge_tab_line;
-    return !(*line && ambiguity->ragged && ambiguity->tabs_separate) || FAIL(EMPTY_CELL_MESSAGE);
+    return true;
 }

@@ -121,3 +121,22 @@ bool heading_separates_by_commas(struct span line) {
     }
     return false;
 }
+
+size_t heading_count_columns(struct span line) {
+    /* Spaces separate names only where nothing else does. */
+    const char *separators = " ";
+    if (span_has(line, ';') || span_has(line, '\t'))
+        separators = ";\t";
+    else if (span_has(line, ','))
+        separators = ",";
+    size_t columns = 0;
+    bool quoted = false;
+    bool in_name = false;
+    for (const char *c = line.at; c < line.end; c++) {
+        quoted ^= *c == '"';
+        bool separates = !quoted && is_one_of(*c, separators);
+        columns += !separates && !in_name;
+        in_name = !separates;
+    }
+    return columns;
+}

@@ -10,4 +10,7 @@ bool is_heading(struct span line);
 /* Whether the heading is column names with bare commas between them. */
 bool heading_separates_by_commas(struct span line);
 
+/* How many columns the heading names, if it is a row of names. */
+size_t heading_count_columns(struct span line);
+
 #endif

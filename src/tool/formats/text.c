@@ -6,6 +6,7 @@
 #include "formats/comment.h"
 #include "formats/heading.h"
 #include "formats/number.h"
+#include "formats/rows.h"
 
 #include <inttypes.h>
 
@@ -58,7 +59,7 @@ static bool has_digit(struct span text) {
 
 /* A line of # alone is a cell too narrow for its number, unless it borders on a comment. */
 static bool frames_comment(struct span line, bool below_comment, struct span below) {
-    return span_has_only(line, "#") &&
+    return span_starts(line, "##") && span_has_only(line, "#") &&
            (below_comment || starts_comment(trim(span_take_line(&below))));
 }
 
@@ -71,25 +72,19 @@ struct text_reader text_open(const char *name, const struct contents *contents,
                                       .heading = span_of("")};
     struct text_reader reader = start;
     unsigned headings = 0;
-    bool is_comment = false;
-    bool has_empty_cells = false;
+    bool below_comment = false;
     struct span rest = start.rest;
     for (uint64_t number = 1; rest.at < rest.end; number++) {
         struct span line = trim(span_take_line(&rest));
         span_take_line_end(&rest);
+        bool is_frame = frames_comment(line, below_comment, rest);
+        below_comment = starts_comment(line);
         /* Spreadsheets save the gap between a title and the column names as empty cells. */
-        if (span_has_only(line, EMPTY_ROW)) {
-            is_comment = false;
-            has_empty_cells |= span_length(line) > 0;
+        if (below_comment || span_has_only(line, EMPTY_ROW))
             continue;
-        }
-        is_comment = starts_comment(line) || frames_comment(line, is_comment, rest);
-        if (is_comment && has_empty_cells)
-            continue; /* The empty cells above are an error unless a heading follows. */
-        if (!is_comment) {
+        if (!is_frame) {
             if (headings++ == MAX_HEADINGS || !is_heading(line))
                 return reader;
-            has_empty_cells = false;
             reader.heading = line;
             if (!reader.doubtful_heading && has_digit(line))
                 reader.doubtful_heading = number;
@@ -200,6 +195,7 @@ bool text_survey(struct text_reader reader, const struct contents *contents,
                  struct text_survey *survey) {
     *survey = (struct text_survey){.all_integers = true};
     struct ambiguity ambiguity = {.commas_separate = heading_separates_by_commas(reader.heading)};
+    struct rows rows = {.named_columns = heading_count_columns(reader.heading)};
     for (;; survey->count++) {
         struct span gap = reader.rest;
         struct span value;
@@ -208,14 +204,15 @@ bool text_survey(struct text_reader reader, const struct contents *contents,
             return false;
         if (step == STEP_END) {
             uint64_t line = 0;
-            return ambiguity_settle(&ambiguity, gap, &line) || fail_on_line(&reader, line);
+            return (ambiguity_settle(&ambiguity, &line) && rows_check(&rows, gap, &line)) ||
+                   fail_on_line(&reader, line);
         }
         enum number_form form = number_form(value);
         if (form == NOT_A_NUMBER)
             return fail_on_value(&reader, value);
         survey->all_integers &= form == NUMBER_INTEGER;
         gap.end = reader.rest.at;
-        ambiguity_weigh_row(&ambiguity, reader.line, gap);
+        rows_add_value(&rows, reader.line, gap);
         if (reader.comma == COMMA_UNSTATED)
             ambiguity_weigh_marks(&ambiguity, reader.line, value, reader.rest);
         if (survey->count % VALUES_BETWEEN_REPORTS == 0) {
