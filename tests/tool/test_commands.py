@@ -67,6 +67,28 @@ class Commands(ToolTest):
         self.prints("reduce --in y=y.txt --value k=2 --helpers '#define F(v) (k * v)' "
                     "--map 'F(x * y)' -", "1 2 3", "64")
 
+    def test_a_fraction_is_f64_beside_any_64_bit_data(self):
+        self.write("one.txt", "1")
+        np.save("wide.npy", np.ones(1))
+        # Only an f64 0.3 equals the f64 literal.
+        is_wide = "double(k) == 0.3lf"
+        body = f"--value k=0.3 --body 'r[i] = int({is_wide});'"
+        for options, expected in [("", "0"), ("--in b:f32=one.txt", "0"), ("--value m=2", "0"),
+                                  ("--in b:f64=one.txt", "1"), ("--in b:i64=one.txt", "1"),
+                                  ("--inout b=wide.npy", "1"), ("--out b:f64=b.npy", "1"),
+                                  ("--value m:f64=2", "1"), ("--value m=@wide.npy", "1")]:
+            with self.subTest(options):
+                self.prints(f"kernel --in a:i32=one.txt --out r {body} {options}", "", expected)
+        for options, expected in [("", "0"), ("--in y:f64=one.txt", "1"), ("--acc i64", "1")]:
+            with self.subTest(options):
+                self.prints(f"reduce --type i32 --value k=0.3 --map 'int({is_wide})' {options} -",
+                            "1", expected)
+        self.prints("kernel --in a:i32=one.txt --in b=wide.npy --out c:f64 --value k=0.3 "
+                    "--body 'c[i] = k * b[i];'", "", "0.3")
+        self.prints("scan --type f32 --acc f64 --value k=0.3 --map 'x * k' -", "1", "0.3")
+        self.prints("select --type i32 --in y:f64=- --value k=0.3 --where 'y == k' one.txt",
+                    "0.3", "1")
+
     def test_accumulate(self):
         self.prints("accumulate --init 600 --expr 'a / b' -", "3 5 2", "20")
         self.prints("accumulate --init 5 --expr 'a / 2 + b' -", "1.5 2", "4")

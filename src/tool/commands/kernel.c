@@ -85,6 +85,16 @@ static bool send_outputs(struct plan *plan, const struct request *request,
     return true;
 }
 
+/* Call before the outputs exist. An output without a type of its own has default_type. */
+static bool has_64_bit_array(const struct kernel_arrays *kernel, vkp_type default_type) {
+    bool found = is_64_bit(default_type);
+    for (size_t i = 0; i < kernel->count; i++) {
+        const struct array *input = kernel->arrays[i];
+        found |= is_64_bit(input ? input->layout.type : kernel->bindings[i]->type);
+    }
+    return found;
+}
+
 static const char *kernel_name(const struct request *request) {
     const char *file = TEXT(request, BODY_FILE);
     if (file && request->label)
@@ -102,7 +112,8 @@ bool plan_kernel(struct plan *plan, const struct request *request) {
     if (!read_inputs(plan, request, &kernel) || !find_domain(request, &kernel, &domain))
         return false;
     vkp_type type = kernel.first_input ? kernel.first_input->layout.type : request->type;
-    if (!read_values(plan, request, type, desc.values, VKP_MAX_KERNEL_VALUES) ||
+    if (!read_values(plan, request, has_64_bit_array(&kernel, type), desc.values,
+                     VKP_MAX_KERNEL_VALUES) ||
         !read_glsl(plan, request, OPTION_BODY, OPTION_BODY_FILE, &desc.body) ||
         !read_glsl(plan, request, OPTION_HELPERS, OPTION_HELPERS_FILE, &desc.helpers))
         return false;

@@ -57,17 +57,9 @@ bool match_lengths(struct plan *plan, struct array *first, struct array *second)
                 first->layout.count, second->name, second->layout.count);
 }
 
-/* As GLSL would type the literal, but never with less precision than the data has. */
-static vkp_type literal_type(struct span text, vkp_type element_type) {
-    int32_t unused = 0;
-    if (number_form(text) == NUMBER_INTEGER)
-        return number_parse(text, VKP_I32, &unused) ? VKP_I32 : VKP_I64;
-    return vkp_type_size(element_type) == sizeof(double) ? VKP_F64 : VKP_F32;
-}
-
-/* With a type of 0, the file or the literal decides. */
+/* With a type of 0, a file keeps its own type and an integer gets the narrower one that fits. */
 static bool parse_scalar(struct plan *plan, const struct request *request, const char *text,
-                         vkp_type type, vkp_type element_type, vkp_value *value) {
+                         vkp_type type, vkp_value *value) {
     if (*text == '@') {
         struct array *array = NULL;
         struct reading reading = {type, .type_option = "the value's type"};
@@ -78,7 +70,8 @@ static bool parse_scalar(struct plan *plan, const struct request *request, const
                FAIL("%s has %" PRIu64 " elements, not one", array->name, array->layout.count);
     }
     uint64_t bits = 0;
-    type = type ? type : literal_type(span_of(text), element_type);
+    if (!type)
+        type = number_parse(span_of(text), VKP_I32, &(int32_t){0}) ? VKP_I32 : VKP_I64;
     if (!number_parse(span_of(text), type, &bits)) {
         failure_blame_usage();
         return false;
@@ -90,14 +83,22 @@ static bool parse_scalar(struct plan *plan, const struct request *request, const
 bool read_scalar(struct plan *plan, const struct request *request, enum option_id option,
                  vkp_type type, vkp_value *value) {
     const char *text = request->arguments.text[option];
-    if (!text || parse_scalar(plan, request, text, type, type, value))
+    if (!text || parse_scalar(plan, request, text, type, value))
         return true;
     if (number_form(span_of(text)) != NOT_A_NUMBER)
         failure_advise("%s sets the type", option == OPTION_FILL ? "--type" : "--acc");
     return FAIL_AT("--%s", option_infos[option].name);
 }
 
-bool read_values(struct plan *plan, const struct request *request, vkp_type element_type,
+bool is_64_bit(vkp_type type) {
+    return type && vkp_type_size(type) == sizeof(uint64_t);
+}
+
+static bool is_untyped_fraction(const struct binding *binding) {
+    return !binding->type && number_form(span_of(binding->text)) == NUMBER_REAL;
+}
+
+bool read_values(struct plan *plan, const struct request *request, bool beside_64_bits,
                  vkp_named_value *values, size_t capacity) {
     size_t count = 0;
     for (const struct binding *binding = request->bindings; binding; binding = binding->next) {
@@ -105,9 +106,22 @@ bool read_values(struct plan *plan, const struct request *request, vkp_type elem
             continue;
         if (count == capacity)
             return FAIL_USAGE("--value may be given at most %zu times here", capacity);
-        values[count].name = binding->name;
-        if (!parse_scalar(plan, request, binding->text, binding->type, element_type,
-                          &values[count++].value))
+        vkp_named_value *named = &values[count++];
+        named->name = binding->name;
+        if (is_untyped_fraction(binding))
+            continue;
+        if (!parse_scalar(plan, request, binding->text, binding->type, &named->value))
+            return FAIL_AT("--value %s", binding->name);
+        beside_64_bits |= is_64_bit(named->value.type) || is_64_bit(named->value.source.type);
+    }
+    /* Fractions come last, since the other values are among the data that decide their type. */
+    vkp_type fraction_type = beside_64_bits ? VKP_F64 : VKP_F32;
+    for (const struct binding *binding = request->bindings; binding; binding = binding->next) {
+        if (binding->option != OPTION_VALUE)
+            continue;
+        vkp_named_value *named = values++;
+        if (is_untyped_fraction(binding) &&
+            !parse_scalar(plan, request, binding->text, fraction_type, &named->value))
             return FAIL_AT("--value %s", binding->name);
     }
     return true;
@@ -122,6 +136,7 @@ bool read_glsl(struct plan *plan, const struct request *request, enum option_id 
 
 bool read_fusion(struct plan *plan, const struct request *request, struct array *input,
                  vkp_fusion *fusion) {
+    bool has_64_bits = is_64_bit(input->layout.type) || is_64_bit(request->accumulator);
     size_t count = 0;
     for (const struct binding *binding = request->bindings; binding; binding = binding->next) {
         struct array *operand = NULL;
@@ -132,12 +147,13 @@ bool read_fusion(struct plan *plan, const struct request *request, struct array 
         if (!read_binding(plan, request, binding, &operand) || !match_lengths(plan, input, operand))
             return false;
         fusion->operands[count++] = (vkp_operand){binding->name, array_view(operand)};
+        has_64_bits |= is_64_bit(operand->layout.type);
     }
     /* A later operand may have made the input exact, and so shorter than an earlier one's view. */
     for (size_t i = 0; i < count; i++)
         fusion->operands[i].view.count = input->layout.count;
     fusion->map = TEXT(request, MAP);
-    return read_values(plan, request, input->layout.type, fusion->values,
+    return read_values(plan, request, has_64_bits, fusion->values,
                        VKP_MAX_FUSED_VALUES - GIVEN(request, IDENTITY)) &&
            read_glsl(plan, request, OPTION_HELPERS, OPTION_HELPERS_FILE, &fusion->helpers);
 }

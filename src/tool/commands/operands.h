@@ -29,8 +29,11 @@ bool match_lengths(struct plan *plan, struct array *first, struct array *second)
 /* A number, or @FILE for the one element of a file, in the given type. */
 bool read_scalar(struct plan *plan, const struct request *request, enum option_id option,
                  vkp_type type, vkp_value *value);
-/* Appends every --value to values, which has capacity places. element_type hints at their types. */
-bool read_values(struct plan *plan, const struct request *request, vkp_type element_type,
+/* False for the type 0, which stands for one that was not given. */
+bool is_64_bit(vkp_type type);
+/* Puts every --value in values, which has capacity places. A fraction without a type is f64 if
+ * beside_64_bits is set or another value has 64 bits, so that it is as precise as the data. */
+bool read_values(struct plan *plan, const struct request *request, bool beside_64_bits,
                  vkp_named_value *values, size_t capacity);
 /* The text of one option, or of the file that the other names, or null. */
 bool read_glsl(struct plan *plan, const struct request *request, enum option_id text_option,
