@@ -2,6 +2,7 @@
 #include "base/pool.h"
 #include "base/progress.h"
 #include "base/staging.h"
+#include "base/utf8.h"
 #include "cli/help.h"
 #include "commands/commands.h"
 
@@ -15,7 +16,7 @@ static bool print_text(struct plan *plan, const struct request *request) {
                                            : vkp_merger_source(plan->merger, &text)))
         return false;
     progress_stop();
-    fputs(text, stdout);
+    fputs(utf8_escape(text), stdout);
     return true;
 }
 

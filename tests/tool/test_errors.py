@@ -1,5 +1,9 @@
 """Bad usage and bad data: the exit status, the message, and an empty stdout."""
+import bz2
+import gzip
+import lzma
 import os
+import pathlib
 import unittest
 
 import numpy as np
@@ -47,8 +51,44 @@ class Errors(ToolTest):
         self.fails("reduce --type u32 odd.bin", "", 1, "odd.bin", "5 bytes")
         self.write("text.npy", "1 2 3")
         self.fails("reduce text.npy", "", 1, "text.npy: not a .npy file")
-        np.savez("archive.npz", [1])
-        self.fails("reduce archive.npz", "", 1, "archive.npz:1:")
+
+    def test_other_formats_are_named(self):
+        np.save("a.npy", [1, 2])
+        array = pathlib.Path("a.npy").read_bytes()
+        np.savez("a.npz", [1])
+        np.savez("empty.npz")
+        for name, data in [("a.npy.gz", gzip.compress(array)), ("a.csv.gz", gzip.compress(b"1")),
+                           ("packed.npy", gzip.compress(array)), ("a.xz", lzma.compress(array)),
+                           ("a.bz2", bz2.compress(array))]:
+            pathlib.Path(name).write_bytes(data)
+        for name, mention in [("a.npz", "an .npz"), ("empty.npz", "an .npz"), ("a.npy.gz", "gzip"),
+                              ("a.csv.gz", "gzip"), ("packed.npy", "gzip"), ("a.xz", "with xz"),
+                              ("a.bz2", "bzip2")]:
+            with self.subTest(name):
+                self.fails(f"reduce {name}", "", 1, f"{name}: this is", mention)
+        pathlib.Path("a.bin").write_bytes(b"PK\3\4")
+        self.prints("reduce --type u8 a.bin", "", "162")
+
+    def test_results_are_not_written_as_text_under_an_archives_name(self):
+        for name in ["out.npz", "out.npy.gz"]:
+            self.fails(f"reduce - -o {name}", "1", 2, f"cannot write {name}", ".npy")
+        self.assertEqual(os.listdir(), [])
+
+    def test_messages_are_valid_utf8(self):
+        # In turn: Latin-1, a cut character, an overlong one, a surrogate, and one above U+10FFFF.
+        for data in [b"\xe9", b"\xe2\x82", b"\xe0\x80\xaf", b"\xed\xa0\x80", b"\xf4\x90\x80\x80"]:
+            word = "é€😀" + os.fsdecode(data)
+            shown = "é€😀" + "".join(f"\\x{byte:02x}" for byte in data)
+            pathlib.Path("cell.txt").write_bytes(b"1\n" + os.fsencode(word))
+            self.write(f"{word}.txt", "Sales 2024\n1")
+            with self.subTest(data):
+                self.fails("reduce cell.txt", "", 1, f"cell.txt:2: '{shown}' is not")
+                self.fails(f"reduce {word}", "", 1, f"{shown}: No such file")
+                self.fails(f"reduce --{word}", "", 2, shown)
+                self.fails(f"reduce --device {word} -", "", 1, shown)
+                out, err = self.finish(f"reduce --explain {word}.txt")
+                self.assertIn(f"{shown}.txt", out)
+                self.assertEqual(err, f"vkprim: {shown}.txt:1: skipped as a heading\n")
 
     def test_values_that_do_not_fit(self):
         self.fails("reduce --type u8 -", "1\n256", 1, "stdin:2: '256' does not fit u8")

@@ -41,9 +41,10 @@ class ToolTest(unittest.TestCase):
         return pathlib.Path(name).read_text(encoding="utf-8")
 
     def start(self, command, **options):
+        """Decodes strictly, so every test also checks that the tool prints valid UTF-8."""
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         return subprocess.Popen([TOOL, *shlex.split(command)], env=self.env, encoding="utf-8",
-                                errors="replace", **options)
+                                **options)
 
     def finish(self, command, stdin="", status=0, **options):
         with self.start(command, stdin=subprocess.PIPE, **options) as process:

@@ -1,6 +1,7 @@
 #include "base/failure.h"
 
 #include "base/pool.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -39,7 +40,7 @@ const char *failure_message(void) {
 }
 
 int failure_report(void) {
-    fprintf(stderr, "vkprim: %s\n", pending_message);
+    fprintf(stderr, "vkprim: %s\n", utf8_escape(pending_message));
     return (int)pending_status;
 }
 

@@ -1,6 +1,7 @@
 #include "base/progress.h"
 
 #include "base/pool.h"
+#include "base/utf8.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -34,8 +35,10 @@ static void paint(unsigned seconds) {
     char share[16] = "";
     if (phase_total)
         snprintf(share, sizeof share, " %.0f%%", 100.0 * (double)phase_done / (double)phase_total);
-    /* Short enough never to wrap, which would defeat the carriage return. */
-    fprintf(stderr, "\rvkprim: %s %.44s%s (%u s)\033[K", phase_verb, phase_subject, share, seconds);
+    /* A line that wrapped could not be overwritten after a carriage return, so it is kept short. */
+    char subject[45];
+    utf8_escape_into(subject, sizeof subject, phase_subject);
+    fprintf(stderr, "\rvkprim: %s %s%s (%u s)\033[K", phase_verb, subject, share, seconds);
     shown = true;
 }
 
@@ -78,7 +81,7 @@ void progress_reach(uint64_t done) {
 void progress_note(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *note = pool_vformat(format, arguments);
+    const char *note = utf8_escape(pool_vformat(format, arguments));
     va_end(arguments);
     pthread_mutex_lock(&lock);
     wipe();

@@ -112,7 +112,7 @@ bool read_values(struct plan *plan, const struct request *request, bool beside_6
             continue;
         if (!parse_scalar(plan, request, binding->text, binding->type, &named->value))
             return FAIL_AT("--value %s", binding->name);
-        beside_64_bits |= is_64_bit(named->value.type) || is_64_bit(named->value.source.type);
+        beside_64_bits |= is_64_bit(named->value.type);
     }
     /* Fractions come last, since the other values are among the data that decide their type. */
     vkp_type fraction_type = beside_64_bits ? VKP_F64 : VKP_F32;

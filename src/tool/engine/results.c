@@ -4,6 +4,7 @@
 #include "base/pool.h"
 #include "base/progress.h"
 #include "base/staging.h"
+#include "formats/foreign.h"
 #include "formats/number.h"
 
 #include <errno.h>
@@ -59,7 +60,7 @@ bool results_add(struct results *results, struct files *files, const char *path,
     *result = (struct result){array, "stdout", .route = ROUTE_STDOUT};
     if (path && !path_is_standard(path)) {
         struct file *file = files_find(files, path);
-        if (!choose_route(path, file, &result->route))
+        if (!foreign_check_output(path) || !choose_route(path, file, &result->route))
             return FAIL_AT("cannot write %s", path);
         file->result = array;
         array->name = result->path = path;

@@ -2,6 +2,7 @@
 
 #include "base/pool.h"
 #include "base/progress.h"
+#include "formats/foreign.h"
 #include "formats/number.h"
 
 #include <stdlib.h>
@@ -43,6 +44,9 @@ static bool open_text(struct source *source) {
 bool source_open(struct source *source) {
     struct span file = {source->contents.bytes, source->contents.bytes + source->contents.size};
     source->header = (struct npy_header){0};
+    /* The elements of a raw file may happen to look like any signature. */
+    if (source->format != FORMAT_RAW && !foreign_check_input(file))
+        return FAIL_AT("%s", source->name);
     if (source->format == FORMAT_NPY)
         return npy_parse(file, &source->header) || FAIL_AT("%s", source->name);
     if (span_starts(file, NPY_MAGIC))
