@@ -1,6 +1,7 @@
 /* The vkprim tool: parse a request, plan it, run it, deliver the results. */
 #include "base/pool.h"
 #include "base/progress.h"
+#include "base/shrinkage.h"
 #include "base/staging.h"
 #include "base/utf8.h"
 #include "cli/help.h"
@@ -48,8 +49,9 @@ static bool execute(struct plan *plan, const struct request *request) {
     if (!plan_run(plan) ||
         (timed && !plan_time(plan, request->repeat ? (uint32_t)request->repeat : 1, &microseconds)))
         return false;
-    plan_save_cache(plan); /* first, since a reader such as head may end the process */
-    if (!results_deliver(&plan->results, &plan->memory))
+    /* The cache is saved first, since printing into a pipe that has closed ends the process. */
+    plan_save_cache(plan);
+    if (!shrinkage_check() || !results_deliver(&plan->results, &plan->memory))
         return false;
     progress_stop();
     if (request->command->report && !request->command->report(plan))
@@ -76,7 +78,11 @@ static int run_on_device(const struct request *request) {
         return finish(false);
     progress_start();
     struct plan plan;
-    int status = finish(plan_open(&plan, &options) && execute(&plan, request));
+    bool ok = plan_open(&plan, &options) && execute(&plan, request);
+    /* An input that shrank is the likely cause of any other failure, so its message wins. */
+    if (!ok)
+        shrinkage_check();
+    int status = finish(ok);
     plan_close(&plan);
     return status;
 }

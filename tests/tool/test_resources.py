@@ -1,6 +1,7 @@
 """Large inputs and long jobs: results, memory, refusals and progress."""
 import os
 import pty
+import resource
 import subprocess
 import sys
 import unittest
@@ -60,6 +61,54 @@ class Resources(ToolTest):
         _, message = self.finish("reduce --type u32 sparse.bin", status=1)
         self.assertRegex(message, rf"sparse.bin: too large.* {size} bytes.* \d+ bytes")
         self.fails(f"scatter --indices - --size {size} -", "0", 1, f"{8 * size} bytes")
+
+    def test_an_endless_stream_is_refused_at_the_limit(self):
+        def limit_memory():
+            """Keeps a tool that reads without end from taking the machine down."""
+            resource.setrlimit(resource.RLIMIT_DATA, (6 << 30, 6 << 30))
+
+        os.symlink("/dev/zero", "zeros.bin")
+        for command, name in [("reduce -", "stdin"), ("reduce --type u8 zeros.bin", "zeros.bin"),
+                              ("merge /dev/zero", "/dev/zero")]:
+            with self.subTest(command), \
+                    subprocess.Popen(["yes", "1"], stdout=subprocess.PIPE) as yes, \
+                    self.start(command, stdin=yes.stdout, preexec_fn=limit_memory) as tool:
+                out, err = tool.communicate()
+                self.assertEqual((tool.returncode, out), (1, ""))
+                self.assertRegex(err, rf"^vkprim: {name}: .*more than 2 GiB")
+
+    def test_a_file_on_stdin_is_no_stream(self):
+        with open("sparse", "wb") as file:
+            file.write(b"x\0\n")
+            file.truncate(3 << 30)
+        with open("sparse") as file, self.start("reduce -", stdin=file) as tool:
+            self.assertIn("stdin:1: 'x\\x00' is not a number", tool.communicate()[1])
+        self.write("long.txt", "5\n" + "1\n" * (9 << 20))
+        for skipped, total in [(0, 5 + (9 << 20)), (2, 9 << 20)]:
+            with open("long.txt", "rb", buffering=0) as file:
+                file.seek(skipped)
+                with self.start("reduce -", stdin=file) as tool:
+                    self.assertEqual(tool.communicate(), (f"{total}\n", ""))
+
+    def test_an_input_that_shrinks_is_named(self):
+        data = np.ones((2048, 1025), np.uint64)
+        os.mkfifo("gate.txt")
+        # A CPU driver's threads read the first, and the tool itself converts the others.
+        for name, save in [("plain.npy", lambda name: np.save(name, data)),
+                           ("swapped.npy", lambda name: np.save(name, data.astype(">u8"))),
+                           ("text.txt", lambda name: self.write(name, "1000000\n" * data.size + "123"))]:
+            # A cut within the last page raises no signal, and the lost bytes read as zeros.
+            for lost in [8 << 20, 2]:
+                save(name)
+                self.write("job", f"reduce {name} -o sum.txt\nreduce gate.txt")
+                with self.subTest(name=name, lost=lost), self.start("merge job") as tool:
+                    # The pipe opens once the tool has mapped the input of the line before.
+                    with open("gate.txt", "w"):
+                        os.truncate(name, os.path.getsize(name) - lost)
+                    out, err = tool.communicate()
+                    self.assertEqual((tool.returncode, out), (1, ""))
+                    self.assertIn(f"vkprim: {name}: the file shrank", err)
+                    self.assertFalse(os.path.exists("sum.txt"))
 
     def test_progress_shows_on_a_terminal_and_is_wiped(self):
         os.mkfifo("slow.txt")

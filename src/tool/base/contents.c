@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/pool.h"
 #include "base/progress.h"
+#include "base/shrinkage.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,7 +17,9 @@
 enum {
     /* Smaller files are read, since a process may hold only some 65,000 mappings. */
     SMALLEST_MAPPED = 16 << 20,
-    FIRST_READ = 4096
+    FIRST_READ = 4096,
+    /* A stream is kept in memory, so one that never ends has to be cut off. */
+    STREAM_LIMIT_GIB = 2
 };
 
 static bool map(int descriptor, size_t size, struct contents *contents) {
@@ -29,7 +32,9 @@ static bool map(int descriptor, size_t size, struct contents *contents) {
     return true;
 }
 
+/* expected is the size of a regular file, and 0 for a stream. */
 static bool read_to_end(int descriptor, size_t expected, struct contents *contents) {
+    size_t limit = expected + ((size_t)STREAM_LIMIT_GIB << 30);
     size_t capacity = expected + FIRST_READ;
     contents->storage = CONTENTS_HEAP;
     contents->bytes = resize(NULL, capacity);
@@ -40,46 +45,56 @@ static bool read_to_end(int descriptor, size_t expected, struct contents *conten
         if (got < 0)
             return FAIL("%s", strerror(errno));
         contents->size += (size_t)got;
+        if (contents->size > limit)
+            return FAIL("the stream has more than %d GiB, the limit for a pipe; if it does end, "
+                        "save it to a file first",
+                        STREAM_LIMIT_GIB);
         if (contents->size == capacity) {
-            capacity *= 2;
+            capacity = capacity < limit / 2 ? 2 * capacity : limit + 1;
             contents->bytes = resize(contents->bytes, capacity);
         }
     }
 }
 
-static bool read_standard_input(struct contents *contents) {
-    static bool already_read;
-    if (already_read)
-        return FAIL_USAGE("can be read only once");
-    already_read = true;
-    if (isatty(STDIN_FILENO))
-        progress_stop(); /* it would paint over what is being typed */
-    contents->from_stream = true;
-    return read_to_end(STDIN_FILENO, 0, contents);
-}
-
-static bool read_descriptor(int descriptor, struct contents *contents) {
+static bool read_descriptor(int descriptor, const char *path, struct contents *contents) {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return FAIL("%s", strerror(errno));
     contents->from_stream = !S_ISREG(status.st_mode);
     size_t size = contents->from_stream ? 0 : (size_t)status.st_size;
-    return size >= SMALLEST_MAPPED ? map(descriptor, size, contents)
-                                   : read_to_end(descriptor, size, contents);
+    /* Standard input may be a file whose beginning another program has already consumed. */
+    if (size < SMALLEST_MAPPED || lseek(descriptor, 0, SEEK_CUR) != 0)
+        return read_to_end(descriptor, size, contents);
+    if (!map(descriptor, size, contents))
+        return false;
+    shrinkage_watch(path, &status, contents->bytes);
+    return true;
+}
+
+static bool read_standard_input(const char *path, struct contents *contents) {
+    static bool already_read;
+    if (already_read)
+        return FAIL_USAGE("can be read only once");
+    already_read = true;
+    if (isatty(STDIN_FILENO))
+        progress_stop(); /* The progress line would overwrite what the user types. */
+    bool ok = read_descriptor(STDIN_FILENO, path, contents);
+    contents->from_stream = true;
+    return ok;
 }
 
 static bool read_path(const char *path, struct contents *contents) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return FAIL("%s", strerror(errno));
-    bool ok = read_descriptor(descriptor, contents);
+    bool ok = read_descriptor(descriptor, path, contents);
     close(descriptor);
     return ok;
 }
 
 bool contents_read(const char *path, struct contents *contents) {
     *contents = (struct contents){0};
-    if (path_is_standard(path) ? read_standard_input(contents) : read_path(path, contents))
+    if (path_is_standard(path) ? read_standard_input(path, contents) : read_path(path, contents))
         return true;
     contents_free(contents);
     return FAIL_AT("%s", path_name(path));
@@ -129,9 +144,11 @@ void contents_drop(const struct contents *contents, size_t end) {
 }
 
 void contents_free(struct contents *contents) {
-    if (contents->storage == CONTENTS_MAPPED)
+    if (contents->storage == CONTENTS_MAPPED) {
+        shrinkage_forget_addresses(contents->bytes);
         munmap(contents->bytes, contents->size);
-    else if (contents->storage == CONTENTS_HEAP)
+    } else if (contents->storage == CONTENTS_HEAP) {
         free(contents->bytes);
+    }
     *contents = (struct contents){0};
 }

@@ -14,10 +14,10 @@ struct contents {
     char *bytes;
     size_t size;
     enum contents_storage storage;
-    bool from_stream; /* a pipe or a terminal, which cannot be read again */
+    bool from_stream; /* standard input, a pipe or a device, which cannot be read again */
 };
 
-/* The path "-" is standard input. */
+/* The path "-" is standard input. The path must last as long as the run. */
 bool contents_read(const char *path, struct contents *contents);
 /* Likewise, and turns UTF-16 with a byte-order mark into UTF-8. */
 bool contents_read_text(const char *path, struct contents *contents);
