@@ -27,18 +27,32 @@ static void weigh_commas(struct ambiguity *ambiguity, uint64_t line, struct span
         note_doubt(&ambiguity->comma, run, line);
 }
 
-void ambiguity_weigh_marks(struct ambiguity *ambiguity, uint64_t line, struct span value,
-                           struct span rest) {
+void ambiguity_weigh_marks(struct ambiguity *ambiguity, uint64_t line, uint64_t column,
+                           struct span value, struct span rest) {
     weigh_commas(ambiguity, line, value, rest);
     ambiguity->has_semicolons |= span_peek(rest) == ';';
+    ambiguity->has_tabs |= span_peek(rest) == '\t';
     if (ambiguity->points_are_decimal)
         return;
-    if (!span_has(value, '.'))
-        ambiguity->has_pointless_values = true;
-    else if (comma_can_have_role(value, COMMA_DECIMAL))
+    uint64_t column_bit = UINT64_C(1) << column % 64;
+    if (!span_has(value, '.')) {
+        ambiguity->columns_without_point |= column_bit;
+    } else if (comma_can_have_role(value, COMMA_DECIMAL)) {
+        ambiguity->columns_with_point |= column_bit;
         note_doubt(&ambiguity->point, value, line);
-    else
+    } else {
         ambiguity->points_are_decimal = true;
+    }
+}
+
+/* Where commas are decimal, spreadsheets write 4000 as 4.000 and separate by semicolons or tabs.
+ * Tabs are common everywhere, so with them it takes a single column that has both 4.000 and 5. */
+static bool points_may_mark_thousands(const struct ambiguity *ambiguity) {
+    if (ambiguity->points_are_decimal)
+        return false;
+    return (ambiguity->has_semicolons && ambiguity->columns_without_point) ||
+           (ambiguity->has_tabs &&
+            ambiguity->columns_without_point & ambiguity->columns_with_point);
 }
 
 bool ambiguity_settle(const struct ambiguity *ambiguity, uint64_t *line) {
@@ -47,10 +61,8 @@ bool ambiguity_settle(const struct ambiguity *ambiguity, uint64_t *line) {
         return FAIL("the comma in %s could be a decimal mark, a thousands mark or a separator; say "
                     "which with --comma decimal, thousands or separator",
                     span_quote(ambiguity->comma.text));
-    /* Where commas are decimal, spreadsheets separate by semicolons and write 4000 as 4.000. */
     *line = ambiguity->point.line;
-    if (*line && ambiguity->has_semicolons && ambiguity->has_pointless_values &&
-        !ambiguity->points_are_decimal)
+    if (*line && points_may_mark_thousands(ambiguity))
         return FAIL("the point in %s could mark thousands; if so use --comma decimal, and if not "
                     "--comma separator",
                     span_quote(ambiguity->point.text));

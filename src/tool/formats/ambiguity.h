@@ -16,12 +16,13 @@ struct doubt {
 struct ambiguity {
     const char *commas_judged_until;
     struct doubt comma, point;
-    bool commas_separate, points_are_decimal, has_semicolons, has_pointless_values;
+    bool commas_separate, points_are_decimal, has_semicolons, has_tabs;
+    uint64_t columns_with_point, columns_without_point; /* a bit for each column, modulo 64 */
 };
 
 /* Call for each value, unless the user has said what commas mean. rest is the text after it. */
-void ambiguity_weigh_marks(struct ambiguity *ambiguity, uint64_t line, struct span value,
-                           struct span rest);
+void ambiguity_weigh_marks(struct ambiguity *ambiguity, uint64_t line, uint64_t column,
+                           struct span value, struct span rest);
 
 /* Call after the last value. Fails, and sets line, if a doubt remains. */
 bool ambiguity_settle(const struct ambiguity *ambiguity, uint64_t *line);

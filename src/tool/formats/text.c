@@ -214,7 +214,7 @@ bool text_survey(struct text_reader reader, const struct contents *contents,
         gap.end = reader.rest.at;
         rows_add_value(&rows, reader.line, gap);
         if (reader.comma == COMMA_UNSTATED)
-            ambiguity_weigh_marks(&ambiguity, reader.line, value, reader.rest);
+            ambiguity_weigh_marks(&ambiguity, reader.line, rows.current.values, value, reader.rest);
         if (survey->count % VALUES_BETWEEN_REPORTS == 0) {
             size_t done = (size_t)(reader.rest.at - contents->bytes);
             contents_drop(contents, done);
