@@ -27,7 +27,8 @@ bool contents_allocate(size_t size, struct contents *contents);
 /* The text without its byte-order mark. */
 struct span contents_text(const struct contents *contents);
 
-/* Gives back the mapped pages before end. A file's come back when read; allocated ones are lost. */
+/* Releases the mapped pages before end. A file's pages are loaded again if they are read later, but
+ * what was written to memory from contents_allocate is lost. */
 void contents_drop(const struct contents *contents, size_t end);
 void contents_free(struct contents *contents);
 

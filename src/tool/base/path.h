@@ -10,10 +10,11 @@ bool path_is_standard(const char *path);
 /* What messages call an input. */
 const char *path_name(const char *path);
 
-/* With its final slash, so empty for a bare name. */
+/* The directory part with its final slash, or an empty string for a bare name. */
 const char *path_directory(const char *path);
 
-/* path as seen from directory, which path_directory gave. "-" stays as it is. */
+/* Joins a relative path to a directory from path_directory. Absolute paths and "-" are unchanged.
+ */
 const char *path_from(const char *directory, const char *path);
 
 /* One spelling for each file, also for one that does not exist yet. Links are followed. */

@@ -15,7 +15,7 @@ _Noreturn void out_of_memory(void);
 /* realloc, for large things that their owner frees. */
 void *resize(void *memory, size_t size) __attribute__((returns_nonnull));
 
-/* Zeroed. */
+/* The memory is zeroed. */
 void *pool_allocate(size_t size) __attribute__((returns_nonnull));
 char *pool_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
 char *pool_vformat(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));

@@ -14,7 +14,7 @@ const char *span_quote(struct span text) {
     if (shortened) {
         length = QUOTED_BYTES;
         while (length > 0 && ((unsigned char)text.at[length] & 0xC0U) == 0x80U)
-            length--; /* not inside a UTF-8 character */
+            length--; /* The cut must not split a UTF-8 character. */
     }
     char visible[QUOTED_BYTES * sizeof "\\x00"];
     size_t used = 0;

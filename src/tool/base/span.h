@@ -88,7 +88,8 @@ static inline struct span span_take_line(struct span *text) {
     return (struct span){start, text->at};
 }
 
-/* For messages: in quotes, shortened, and with control characters made visible. In the pool. */
+/* Quotes text for a message, shortened and with control characters made visible. The result is in
+ * the pool. */
 const char *span_quote(struct span text);
 
 #endif

@@ -28,12 +28,14 @@ static void remove_temporaries(void) {
         unlink(staged_files->temporary);
 }
 
-/* A thread rather than a handler, which could run on one of the driver's threads at any moment. */
+/* A thread waits for the signals, since a handler could run in the middle of a commit, or on one of
+ * the driver's threads. */
 static void *await_interrupt(void *unused) {
     int number = 0;
     if (sigwait(&interrupts, &number) != 0)
         return unused;
-    pthread_mutex_lock(&lock); /* for good: no more files may be created */
+    /* The lock is never released, so that no file can be created after the cleanup. */
+    pthread_mutex_lock(&lock);
     remove_temporaries();
     signal(number, SIG_DFL);
     pthread_sigmask(SIG_UNBLOCK, &interrupts, NULL);
@@ -50,8 +52,9 @@ bool staging_watch_signals(void) {
     sigemptyset(&interrupts);
     for (size_t i = 0; i < LENGTH(numbers); i++) {
         struct sigaction action;
+        /* A signal that the parent ignores, as nohup does, stays ignored. */
         if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaddset(&interrupts, numbers[i]); /* nohup keeps working */
+            sigaddset(&interrupts, numbers[i]);
     }
     signal(SIGXFSZ, SIG_IGN); /* a file size limit then fails the write, like a full disk */
     pthread_sigmask(SIG_BLOCK, &interrupts, NULL);

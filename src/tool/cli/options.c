@@ -82,7 +82,7 @@ bool options_parse(int count, char *const *words, struct arguments *arguments) {
     vector[++count] = NULL;
 
     bool ok = true;
-    optind = 0; /* starts afresh */
+    optind = 0; /* This makes getopt_long forget the previous job line. */
     while (ok) {
         const char *word = vector[optind ? optind : 1];
         int code = getopt_long(count, vector, "-:ho:", long_options(), NULL);

@@ -30,7 +30,8 @@ bool plan_bit_count(struct plan *plan, const struct request *request) {
         !read_second_input(plan, request, input, &desc))
         return false;
     bool per_element = layout.rank == 0 && !GIVEN(request, TOTAL);
-    if (per_element) { /* in the input's type, which the device is known to have */
+    if (per_element) {
+        /* The counts get the input's type, which the device is known to support. */
         layout = input->layout;
         layout.boolean = false;
     }

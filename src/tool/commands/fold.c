@@ -9,7 +9,8 @@
 
 #define IDENTITY_NAME "given_identity"
 
-/* A number goes in as data, so that it keeps every bit and another one compiles nothing. */
+/* A numeric --identity is passed as a value and not as GLSL text. That keeps all of its bits, and a
+ * different number then needs no new shader. */
 static bool read_operator(struct plan *plan, const struct request *request, vkp_type type,
                           vkp_fusion *fusion, vkp_operator *custom) {
     const char *identity = TEXT(request, IDENTITY);

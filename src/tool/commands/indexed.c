@@ -6,7 +6,7 @@
 #include <vkprim/gather.h>
 #include <vkprim/scatter.h>
 
-/* What a row of the layout is moved as. */
+/* Gather moves each row as one element: a scalar, or a record of as many bytes as the row has. */
 static bool row_type(const struct array *array, vkp_type *type) {
     uint64_t length = layout_row_length(&array->layout);
     uint64_t size = length * vkp_type_size(array->layout.type);

@@ -12,7 +12,8 @@ struct kernel_arrays {
     const struct array *first_input;
 };
 
-/* Inputs are made exact, so that length() and the bounds checks are true to the data. */
+/* An input whose length is still on the device, such as the result of select, has that length read
+ * back, since length() and the bounds checks would otherwise use its capacity. */
 static bool read_inputs(struct plan *plan, const struct request *request,
                         struct kernel_arrays *kernel) {
     size_t outputs = 0;

@@ -57,7 +57,7 @@ bool match_lengths(struct plan *plan, struct array *first, struct array *second)
                 first->layout.count, second->name, second->layout.count);
 }
 
-/* With a type of 0, a file keeps its own type and an integer gets the narrower one that fits. */
+/* With a type of 0, a file keeps its own type, and an integer is i32 if it fits and else i64. */
 static bool parse_scalar(struct plan *plan, const struct request *request, const char *text,
                          vkp_type type, vkp_value *value) {
     if (*text == '@') {
@@ -149,7 +149,8 @@ bool read_fusion(struct plan *plan, const struct request *request, struct array 
         fusion->operands[count++] = (vkp_operand){binding->name, array_view(operand)};
         has_64_bits |= is_64_bit(operand->layout.type);
     }
-    /* A later operand may have made the input exact, and so shorter than an earlier one's view. */
+    /* Matching a later operand may have read back the input's true length, which can be less than
+     * the capacity that the earlier views were given. */
     for (size_t i = 0; i < count; i++)
         fusion->operands[i].view.count = input->layout.count;
     fusion->map = TEXT(request, MAP);

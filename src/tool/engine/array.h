@@ -6,7 +6,7 @@
 #include "engine/memory.h"
 #include "formats/source.h"
 
-/* In the pool. */
+/* Arrays are allocated in the pool. */
 struct array {
     const char *name; /* for messages */
     struct layout layout;
@@ -27,7 +27,7 @@ vkp_view array_view(const struct array *array);
 /* The row count, for a descriptor's count: a zeroed view if the layout is exact. */
 vkp_view array_count_view(const struct array *array);
 
-/* Once the device has written the row count: makes the layout exact. */
+/* Replaces the capacity in the layout by the row count. Call it after the device has run. */
 bool array_fetch_row_count(struct memory *memory, struct array *array);
 
 /* One element as text, in the pool. */

@@ -61,7 +61,7 @@ bool faults_check_filled(struct plan *plan) {
         if (step->filled && !array_fetch_row_count(&plan->memory, step->filled))
             return false;
         if (!faults_check_step_filled(step))
-            first_empty = step; /* its message is the one pending */
+            first_empty = step; /* The steps run backwards, so the earliest message stays. */
     }
     if (first_empty)
         faults_label(first_empty->label);

@@ -90,7 +90,8 @@ static bool read_elements(struct files *files, struct source *source, const stru
     return source_read(source, upload_piece, &(struct upload){files->memory, array->place});
 }
 
-/* Takes the contents from the source if it still needs them. */
+/* Gives the array its place on the device. If the contents are needed later, they are moved out of
+ * source, so the caller can free source->contents in any case. */
 static bool place_source(struct files *files, struct source *source, struct loaded *loaded) {
     struct array *array = &loaded->array;
     array->layout = source->header.layout;

@@ -14,7 +14,7 @@ struct file {
     struct file *next;
 };
 
-/* Zeroed, with its memory, it is ready. */
+/* To initialize it, zero it and set memory. */
 struct files {
     struct memory *memory;
     void *by_path; /* a search tree of every spelling */

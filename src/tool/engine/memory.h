@@ -28,7 +28,7 @@ struct window {
     char *bytes;
 };
 
-/* Zeroed, with a context, it is ready. */
+/* To initialize it, zero it and set context. */
 struct memory {
     vkp_context *context;
     struct block *blocks;
@@ -38,7 +38,7 @@ struct memory {
     struct window fetched[MEMORY_USES];
 };
 
-/* In bytes. */
+/* The size in bytes of the largest array that the device can hold. */
 uint64_t memory_largest_array(const vkp_device_info *device);
 
 void memory_free(struct memory *memory);
@@ -47,8 +47,8 @@ void memory_free(struct memory *memory);
 bool memory_allocate(struct memory *memory, enum memory_use use, uint64_t size,
                      struct place *place);
 
-/* Lets a CPU device read a mapped file where it lies, and takes over the contents. Returns false,
- * which is no failure, where that cannot be done. */
+/* Lets a CPU device read a mapped file where it lies, and takes over the contents. Returns false
+ * where that cannot be done, and the caller then copies the file instead. */
 bool memory_import(struct memory *memory, struct contents *contents, struct place *place);
 
 vkp_view place_view(struct place place, vkp_type type, uint64_t count);

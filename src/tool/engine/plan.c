@@ -142,6 +142,7 @@ bool plan_time(struct plan *plan, uint32_t count, double *microseconds) {
         return false;
     qsort(times, count, sizeof *times, compare_times);
     *microseconds = (times[(count - 1) / 2] + times[count / 2]) / 2;
-    /* Only a kernel can read what it wrote in the run before. */
+    /* A kernel may read its own outputs, so the timed runs can have changed its results. One more
+     * run from zeroed outputs restores them. */
     return !plan->has_kernel || plan_run(plan);
 }

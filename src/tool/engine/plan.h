@@ -15,8 +15,8 @@ struct step {
     const struct array *offsets;
     uint64_t index_limit;
     const char *indexed;  /* what the indices point into */
-    struct array *filled; /* an input that may not turn out empty */
-    const char *op;       /* that needs it filled */
+    struct array *filled; /* an input for which being empty is an error */
+    const char *op;       /* the operator that has no result for an empty input */
     struct step *previous;
 };
 

@@ -4,7 +4,7 @@
 
 #include "engine/files.h"
 
-/* Zeroed, it is empty. */
+/* A zeroed struct is an empty list. */
 struct results {
     struct result *first, *last;
 };

@@ -21,12 +21,12 @@ static bool stands_for_value(struct span word) {
     for (size_t i = 0; i < LENGTH(words); i++)
         if (span_is(word, words[i]))
             return true;
-    /* nan or inf with a key too many. info is a word. */
+    /* A mistyped nan or inf has one character too many, but "info" is a real column name. */
     struct span shorter = {word.at, word.end - 1};
     return (span_is(shorter, "nan") || span_is(shorter, "inf")) && !span_is(word, "info");
 }
 
-/* Full-width, Arabic, Persian or Devanagari, in UTF-8. */
+/* Recognizes full-width, Arabic, Persian and Devanagari digits in UTF-8. */
 static bool starts_with_foreign_digit(struct span text) {
     static const struct {
         const char *prefix;

@@ -4,7 +4,7 @@
 
 #include "base/span.h"
 
-/* When in doubt, no: the line is then read as values, and its mistake is reported. */
+/* A doubtful line is not a heading, so that it is read as values and its mistake is reported. */
 bool is_heading(struct span line);
 
 /* Whether the heading is column names with bare commas between them. */

@@ -3,7 +3,8 @@
 #include "base/pool.h"
 
 struct job_reader job_open(struct span text) {
-    /* No word is longer than its spelling, and its null takes the place of the blank after it. */
+    /* The words fit in as many bytes as the text has, plus one: removing quotes only shortens a
+     * word, and its null takes the place of the blank after it. */
     return (struct job_reader){text, 1, pool_allocate(span_length(text) + 1)};
 }
 

@@ -7,7 +7,8 @@ bool layout_make(vkp_type type, uint32_t rank, const uint64_t *shape, struct lay
         return FAIL("the shape has %u axes, and %d is the most", rank, MAX_RANK);
     *layout = (struct layout){.type = type, .rank = rank, .count = 1};
     layout->shape = pool_allocate(rank * sizeof *shape);
-    /* Empty axes are left out, so that no product of some of the axes can overflow either. */
+    /* The overflow check skips axes of length 0, which would hide an overflow in the product of the
+     * others, such as the length of a row. */
     uint64_t bytes = vkp_type_size(type);
     for (uint32_t axis = 0; axis < rank; axis++) {
         if (shape[axis] && (__builtin_mul_overflow(bytes, shape[axis], &bytes) || bytes >> 63))

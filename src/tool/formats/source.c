@@ -62,7 +62,8 @@ bool source_is_plain(const struct source *source) {
            header->data_offset % number_size(header->layout.type) == 0;
 }
 
-/* Walks the file in its own order, so that its pages can go while those of the copy come. */
+/* Copies a Fortran-order array into C order. The file is read front to back, so that its pages can
+ * be released as the copy grows and the two are never both in memory in full. */
 static bool reorder_as_c(struct source *source) {
     const struct layout *layout = &source->header.layout;
     struct contents reordered;
