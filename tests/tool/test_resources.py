@@ -92,11 +92,12 @@ class Resources(ToolTest):
 
     def test_an_input_that_shrinks_is_named(self):
         data = np.ones((2048, 1025), np.uint64)
+        text = "1000000\n" * data.size + "123"
         os.mkfifo("gate.txt")
         # A CPU driver's threads read the first, and the tool itself converts the others.
         for name, save in [("plain.npy", lambda name: np.save(name, data)),
                            ("swapped.npy", lambda name: np.save(name, data.astype(">u8"))),
-                           ("text.txt", lambda name: self.write(name, "1000000\n" * data.size + "123"))]:
+                           ("text.txt", lambda name: self.write(name, text))]:
             # A cut within the last page raises no signal, and the lost bytes read as zeros.
             for lost in [8 << 20, 2]:
                 save(name)

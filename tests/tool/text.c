@@ -234,6 +234,8 @@ static void does_not_guess_at_commas(void **state) {
 
     assert_reads("1\t1.500\n2\t2.250", COMMA_UNSTATED, " 1 1.5 2 2.25");
     assert_reads("1.200\t3\n5\t4.5", COMMA_UNSTATED, " 1.2 3 5 4.5");
+    assert_reads("1.200E+03\t3\n5\t4.500e4", COMMA_UNSTATED, " 1200 3 5 45000");
+    assert_reads("1.200E+03;3", COMMA_UNSTATED, " 1200 3");
     assert_reads("1.500;2.250", COMMA_UNSTATED, " 1.5 2.25");
     assert_reads("1;2.5;4.000", COMMA_UNSTATED, " 1 2.5 4");
     assert_reads("1,5\n1,2,3", COMMA_UNSTATED, " 1 5 1 2 3");

@@ -35,9 +35,10 @@ void ambiguity_weigh_marks(struct ambiguity *ambiguity, uint64_t line, uint64_t 
     if (ambiguity->points_are_decimal)
         return;
     uint64_t column_bit = UINT64_C(1) << column % 64;
+    bool has_exponent = span_has(value, 'e') || span_has(value, 'E');
     if (!span_has(value, '.')) {
         ambiguity->columns_without_point |= column_bit;
-    } else if (comma_can_have_role(value, COMMA_DECIMAL)) {
+    } else if (!has_exponent && comma_can_have_role(value, COMMA_DECIMAL)) {
         ambiguity->columns_with_point |= column_bit;
         note_doubt(&ambiguity->point, value, line);
     } else {
