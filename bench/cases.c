@@ -116,7 +116,6 @@ workload build_workload(dataset *data, const bench_case *from, uint64_t size, ri
     return work;
 }
 
-#define AT(log2) (UINT32_C(1) << (log2))
 #define EVEN_SIZES(first, last) (UINT32_C(0x55555555) & (2 * AT(last) - AT(first)))
 #define ALL_SIZES EVEN_SIZES(MIN_LOG2, MAX_LOG2)
 #define MAIN_SIZES (AT(10) | AT(16) | AT(20) | AT(24) | AT(28))

@@ -13,6 +13,13 @@
 /* Bit k stands for 2^k elements. */
 typedef uint32_t size_set;
 
+#define AT(log2) (UINT32_C(1) << (log2))
+
+/* The set must not be empty. */
+static inline uint32_t largest_log2(size_set sizes) {
+    return 31 - (uint32_t)__builtin_clz(sizes);
+}
+
 typedef enum rival {
     RIVAL_NONE,
     RIVAL_CUB,

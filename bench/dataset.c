@@ -21,6 +21,7 @@ void host_array_resize(host_array *array, uint64_t size) {
     if (size > array->capacity) {
         array->bytes = reallocate_or_exit(array->bytes, size);
         array->capacity = size;
+        prefer_large_pages(array->bytes, size);
     }
     array->size = size;
     array->version++;

@@ -1,5 +1,7 @@
 #include "device.h"
 
+#include "transfer.h"
+
 #include <stdio.h>
 
 failure library_failure(vkp_result result) {
@@ -37,6 +39,8 @@ failure device_open(device *self, const char *name) {
     self->queue = handles->queue;
     self->tick_microseconds = tick_microseconds(&handles->physical_device);
     load_functions(self, &handles->physical_device);
+    const vkp_buffer_desc staging = {.size = STAGING_SIZE, .host_visible = true};
+    TRY(library_failure(vkp_buffer_create(self->context, &staging, &self->staging)));
 
     const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                           .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
@@ -66,6 +70,7 @@ void device_close(device *self) {
     self->vk.DestroyCommandPool(self->handle, self->pool, NULL);
     for (int from = 0; from < SOURCE_COUNT; from++)
         vkp_buffer_destroy(self->copies[from]);
+    vkp_buffer_destroy(self->staging);
     vkp_context_destroy(self->context);
 }
 
@@ -74,8 +79,9 @@ static failure refresh_copy(device *self, int from, const host_array *array) {
         return NULL;
     vkp_buffer_destroy(self->copies[from]);
     self->copies[from] = NULL;
-    const vkp_buffer_desc desc = {.size = array->size, .data = array->bytes};
+    const vkp_buffer_desc desc = {.size = array->size};
     TRY(library_failure(vkp_buffer_create(self->context, &desc, &self->copies[from])));
+    TRY(transfer_upload(self, self->copies[from], array->bytes, array->size));
     self->versions[from] = array->version;
     return NULL;
 }

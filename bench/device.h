@@ -8,13 +8,13 @@
 
 /* clang-format off */
 #define DEVICE_FUNCTIONS(X)                                                                        \
-    X(AllocateCommandBuffers) X(BeginCommandBuffer) X(CmdBindPipeline) X(CmdDispatch)              \
-    X(CmdFillBuffer) X(CmdPipelineBarrier) X(CmdPushConstants) X(CmdResetQueryPool)                \
-    X(CmdWriteTimestamp) X(CreateCommandPool) X(CreateComputePipelines) X(CreateFence)             \
-    X(CreatePipelineLayout) X(CreateQueryPool) X(CreateShaderModule) X(DestroyCommandPool)         \
-    X(DestroyFence) X(DestroyPipeline) X(DestroyPipelineLayout) X(DestroyQueryPool)                \
-    X(DestroyShaderModule) X(EndCommandBuffer) X(GetQueryPoolResults) X(QueueSubmit)               \
-    X(ResetFences) X(WaitForFences)
+    X(AllocateCommandBuffers) X(BeginCommandBuffer) X(CmdBindPipeline) X(CmdCopyBuffer)            \
+    X(CmdDispatch) X(CmdFillBuffer) X(CmdPipelineBarrier) X(CmdPushConstants)                      \
+    X(CmdResetQueryPool) X(CmdWriteTimestamp) X(CreateCommandPool) X(CreateComputePipelines)       \
+    X(CreateFence) X(CreatePipelineLayout) X(CreateQueryPool) X(CreateShaderModule)                \
+    X(DestroyCommandPool) X(DestroyFence) X(DestroyPipeline) X(DestroyPipelineLayout)              \
+    X(DestroyQueryPool) X(DestroyShaderModule) X(EndCommandBuffer) X(GetQueryPoolResults)          \
+    X(QueueSubmit) X(ResetFences) X(WaitForFences)
 /* clang-format on */
 
 #define DECLARE_FUNCTION(name) PFN_vk##name name;
@@ -29,6 +29,7 @@ typedef struct device {
     vkp_context *context;
     vkp_buffer *copies[SOURCE_COUNT];
     uint64_t versions[SOURCE_COUNT];
+    vkp_buffer *staging; /* for transfer.h */
 
     device_functions vk;
     VkDevice handle;

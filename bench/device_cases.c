@@ -1,10 +1,12 @@
 /* Times each case on the device, for vkprim and its rivals. */
 #include "bench.h"
 #include "check.h"
+#include "compile_ahead.h"
 #include "host.h"
 #include "ours.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define MAX_CPU_LOG2 24
 #define MAX_RUNS 64
@@ -14,6 +16,7 @@
 #define SAMPLE_MICROSECONDS 2e3
 #define GPU_BUDGET_MICROSECONDS 8e4
 #define CPU_BUDGET_MICROSECONDS 1e6
+#define COMPILE_PATIENCE_SECONDS 120
 
 typedef struct side {
     rival who;
@@ -141,7 +144,7 @@ static void enter(bench *self, contest *all, const bench_case *from, uint32_t lo
 
 /* Whether to run only the rows that have a target. */
 static bool wants_targets(const options *chosen) {
-    return !chosen->sweep && !chosen->forced_log2;
+    return !chosen->sweep && !chosen->forced_sizes;
 }
 
 static bool wants_rival(const bench *self, const bench_case *from, uint32_t log2, rival who) {
@@ -158,8 +161,10 @@ static bool wants_rival(const bench *self, const bench_case *from, uint32_t log2
 static bool wants_size(const bench *self, const bench_case *from, uint32_t log2) {
     const options *chosen = &self->chosen;
     const size_set sizes = from->target_sizes | from->sweep_sizes;
-    if (chosen->forced_log2)
-        return log2 == chosen->forced_log2 && sizes >> log2 != 0;
+    if (chosen->forced_sizes)
+        return log2 < largest_log2(sizes)
+                   ? chosen->forced_sizes >> log2 & 1
+                   : log2 == largest_log2(sizes) && chosen->forced_sizes >> log2;
     if (log2 < chosen->min_log2 || log2 > chosen->max_log2)
         return false;
     if (chosen->sweep)
@@ -190,9 +195,27 @@ static void run_case(bench *self, const bench_case *from, uint32_t log2) {
     bench_end_case(self);
 }
 
+static size_set wanted_sizes(const bench *self, const bench_case *from) {
+    size_set wanted = 0;
+    for (uint32_t log2 = MIN_LOG2; log2 <= MAX_LOG2; log2++)
+        if (options_want_case(&self->chosen, from->name) && wants_size(self, from, log2))
+            wanted |= AT(log2);
+    return wanted;
+}
+
 void run_device_cases(bench *self) {
-    for (const bench_case *next = cases; next < cases + case_count; next++)
+    size_set *sizes = reallocate_or_exit(NULL, case_count * sizeof *sizes);
+    for (size_t i = 0; i < case_count; i++)
+        sizes[i] = wanted_sizes(self, &cases[i]);
+    /* As a case, so that the run goes on without it if a compiler crashes or hangs. */
+    if (progress_begin(self->shared, &(row){.name = "compile-ahead", .elements = 1, .unit = "us"},
+                       COMPILE_PATIENCE_SECONDS)) {
+        compile_ahead(&self->on, &self->data, sizes);
+        bench_end_case(self);
+    }
+    for (size_t i = 0; i < case_count; i++)
         for (uint32_t log2 = MIN_LOG2; log2 <= MAX_LOG2; log2++)
-            if (options_want_case(&self->chosen, next->name) && wants_size(self, next, log2))
-                run_case(self, next, log2);
+            if (sizes[i] & AT(log2))
+                run_case(self, &cases[i], log2);
+    free(sizes);
 }

@@ -4,9 +4,14 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 
 #define MIN_CHUNK_SIZE 65536
+#define COPY_CHUNK_SIZE (4 << 20)
+#define MIN_SIZE_FOR_LARGE_PAGES (32 << 20)
 
 void *reallocate_or_exit(void *memory, size_t size) {
     void *resized = realloc(memory, size);
@@ -15,6 +20,16 @@ void *reallocate_or_exit(void *memory, size_t size) {
         exit(EXIT_FAILURE);
     }
     return resized;
+}
+
+void prefer_large_pages(void *memory, size_t size) {
+    const size_t into_page = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    if (size >= MIN_SIZE_FOR_LARGE_PAGES)
+        madvise((char *)memory - into_page, into_page + size, MADV_HUGEPAGE);
+}
+
+uint32_t host_cores(void) {
+    return (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
 typedef struct worker {
@@ -31,8 +46,8 @@ static void *work(void *argument) {
     return NULL;
 }
 
-void for_each_chunk(uint64_t count, void (*visit)(void *user, chunk range), void *user) {
-    const uint64_t wanted = count / MIN_CHUNK_SIZE + 1;
+static void visit_chunks(uint64_t count, uint64_t wanted, void (*visit)(void *user, chunk range),
+                         void *user) {
     const uint32_t chunks = wanted < MAX_CHUNKS ? (uint32_t)wanted : MAX_CHUNKS;
     worker workers[MAX_CHUNKS];
     for (uint32_t i = 0; i < chunks; i++) {
@@ -47,6 +62,28 @@ void for_each_chunk(uint64_t count, void (*visit)(void *user, chunk range), void
     for (uint32_t i = 0; i < chunks; i++)
         if (workers[i].started)
             pthread_join(workers[i].thread, NULL);
+}
+
+void for_each_chunk(uint64_t count, void (*visit)(void *user, chunk range), void *user) {
+    visit_chunks(count, count / MIN_CHUNK_SIZE + 1, visit, user);
+}
+
+void on_each_core(void (*visit)(void *user, chunk range), void *user) {
+    visit_chunks(host_cores(), host_cores(), visit, user);
+}
+
+typedef struct byte_copy {
+    char *to;
+    const char *from;
+} byte_copy;
+
+static void copy_chunk(void *user, chunk range) {
+    const byte_copy *copy = user;
+    memcpy(copy->to + range.begin, copy->from + range.begin, range.end - range.begin);
+}
+
+void copy_in_parallel(void *to, const void *from, uint64_t size) {
+    visit_chunks(size, size / COPY_CHUNK_SIZE + 1, copy_chunk, &(byte_copy){to, from});
 }
 
 double now_microseconds(void) {

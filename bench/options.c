@@ -1,7 +1,5 @@
 #include "options.h"
 
-#include "cases.h"
-
 #include <fnmatch.h>
 #include <getopt.h>
 #include <stdio.h>
@@ -17,7 +15,8 @@ static const char usage[] =
     "  --sweep           all cases, sizes and peers (on a CPU up to 2^24)\n"
     "  --case PATTERNS   only these cases: shell patterns, separated by commas\n"
     "  --min K, --max K  only sizes from, or up to, 2^K\n"
-    "  --size K          2^K instead of their own sizes, for the cases that go that far\n"
+    "  --size K[,K...]   these sizes instead of their own; a case that stops earlier runs\n"
+    "                    at its largest\n"
     "  --no-peers        time vkprim alone\n"
     "  --single          one run in each sample, so that times include launching it\n"
     "  --device D        index or part of a name (also VKPRIM_DEVICE)\n"
@@ -43,6 +42,11 @@ static void add_patterns(options *self, char *list) {
         }
         self->patterns[self->pattern_count++] = pattern;
     }
+}
+
+static void add_sizes(options *self, char *list) {
+    for (const char *size = strtok(list, ","); size; size = strtok(NULL, ","))
+        self->forced_sizes |= AT(parse_log2(size));
 }
 
 options parse_options(int argc, char **argv) {
@@ -74,7 +78,7 @@ options parse_options(int argc, char **argv) {
             parsed.max_log2 = parse_log2(optarg);
             break;
         case 's':
-            parsed.forced_log2 = parse_log2(optarg);
+            add_sizes(&parsed, optarg);
             break;
         case 'n':
             parsed.no_peers = true;

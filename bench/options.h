@@ -2,9 +2,7 @@
 #ifndef BENCH_OPTIONS_H
 #define BENCH_OPTIONS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "cases.h"
 
 #define MAX_CASE_PATTERNS 64
 
@@ -13,7 +11,7 @@ typedef struct options {
     size_t pattern_count;
     uint32_t min_log2;
     uint32_t max_log2;
-    uint32_t forced_log2; /* 0 for each case's own sizes */
+    size_set forced_sizes; /* empty for each case's own sizes */
     bool sweep;
     bool no_peers;
     bool single; /* one run in each sample */

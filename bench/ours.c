@@ -1,6 +1,7 @@
 #include "ours.h"
 
 #include "host.h"
+#include "transfer.h"
 
 #include <stdlib.h>
 
@@ -130,7 +131,7 @@ static failure time_job(void *job, uint32_t samples, uint32_t runs, double *micr
 
 static failure fetch(void *job, unsigned char *output) {
     const our_job *self = job;
-    return library_failure(vkp_buffer_download(self->outputs, 0, output, self->work->output_size));
+    return transfer_download(self->on, output, self->outputs, self->work->output_size);
 }
 
 static void release(void *job) {

@@ -1,7 +1,8 @@
 #include "report.h"
 
+#include "host.h"
+
 #include <inttypes.h>
-#include <unistd.h>
 
 #define TABLE_FORMAT "%-20s %-12s %13s  %-15s %13s %7s %6s  %-7s %8s %9s"
 
@@ -30,7 +31,7 @@ void report_begin(const report *self, const vkp_device_info *info, unsigned max_
     static const char *const platforms[] = {[PLATFORM_GPU] = "gpu",
                                             [PLATFORM_LAVAPIPE] = "lavapipe",
                                             [PLATFORM_LAVAPIPE_22] = "lavapipe-22"};
-    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    const long cores = host_cores();
     printf("%s, %s, %ld host cores\n" TABLE_FORMAT "\n", info->name, info->driver, cores, "case",
            "size", "vkprim", "peer", "peer's", "ratio", "target", "verdict", "scratch", "MHz");
     fflush(stdout);
@@ -92,7 +93,12 @@ static const char *judge(report *self, const row *result, double ratio) {
     return has_target ? "met" : "-";
 }
 
-static void write_json(FILE *json, const row *result, double ratio, const char *verdict) {
+double report_elapsed_seconds(const report *self) {
+    return (now_microseconds() - self->start_microseconds) / 1e6;
+}
+
+static void write_json(const report *self, const row *result, double ratio, const char *verdict) {
+    FILE *json = self->json;
     fputc('{', json);
     write_text(json, "case", result->name);
     write_text(json, "size", size_cell(result).text);
@@ -104,10 +110,11 @@ static void write_json(FILE *json, const row *result, double ratio, const char *
     fprintf(json,
             "\"members\": %" PRIu32 ", \"elements\": %" PRIu64
             ", \"ours\": %.6g, \"theirs\": %.6g, \"ratio\": %.5g, \"target\": %.4g, "
-            "\"scratch_share\": %.4g, \"scratch_limit\": %.4g, \"mhz\": %u, \"peer_mhz\": %u}\n",
+            "\"scratch_share\": %.4g, \"scratch_limit\": %.4g, \"mhz\": %u, \"peer_mhz\": %u, "
+            "\"elapsed_s\": %.2f}\n",
             result->members, result->elements, result->ours.value, result->theirs.value, ratio,
             result->target, result->scratch_share, result->scratch_limit, result->ours.megahertz,
-            result->theirs.megahertz);
+            result->theirs.megahertz, report_elapsed_seconds(self));
     fflush(json);
 }
 
@@ -128,5 +135,5 @@ void report_row(report *self, const row *result) {
     putchar('\n');
     fflush(stdout);
     if (self->json)
-        write_json(self->json, result, ratio, verdict);
+        write_json(self, result, ratio, verdict);
 }

@@ -32,6 +32,7 @@ typedef struct row {
 
 typedef struct report {
     FILE *json; /* optional */
+    double start_microseconds;
     uint32_t met;
     uint32_t missed;
     uint32_t failed;
@@ -39,5 +40,6 @@ typedef struct report {
 
 void report_begin(const report *self, const vkp_device_info *info, unsigned max_megahertz);
 void report_row(report *self, const row *result);
+double report_elapsed_seconds(const report *self);
 
 #endif

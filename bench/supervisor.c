@@ -61,18 +61,17 @@ static bool run_children(progress *shared, int (*run)(progress *shared, void *us
 }
 
 int supervise(FILE *json, int (*run)(progress *shared, void *user), void *user) {
-    const double start = now_microseconds();
     progress *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) {
         perror("vkprim-bench: no shared memory");
         return EXIT_FAILURE;
     }
-    shared->out.json = json;
+    shared->out = (report){.json = json, .start_microseconds = now_microseconds()};
     const bool finished = run_children(shared, run, user);
     const report total = shared->out;
     munmap(shared, sizeof *shared);
     printf("%" PRIu32 " met, %" PRIu32 " missed, %" PRIu32 " failed, in %.0f s\n", total.met,
-           total.missed, total.failed, (now_microseconds() - start) / 1e6);
+           total.missed, total.failed, report_elapsed_seconds(&total));
     return finished && !total.failed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

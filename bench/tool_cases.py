@@ -149,8 +149,8 @@ class Cases:
             if not any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns):
                 continue
             if options.size:
-                if options.size <= log2:
-                    yield name, options.size, case
+                for size in sorted({min(size, log2) for size in options.size}):
+                    yield name, size, case
             elif (by_default or options.sweep) and options.min <= log2 <= options.max:
                 yield name, log2, case
 
@@ -184,6 +184,10 @@ def print_row(row):
     )
 
 
+def exponents(listed):
+    return [int(word) for word in listed.split(",") if word]
+
+
 def parse_options():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tool", type=pathlib.Path)
@@ -191,7 +195,7 @@ def parse_options():
     parser.add_argument("--case", action="append", default=[])
     parser.add_argument("--min", type=int, default=0)
     parser.add_argument("--max", type=int, default=LARGE_LOG2)
-    parser.add_argument("--size", type=int)
+    parser.add_argument("--size", type=exponents, action="extend")
     parser.add_argument("--sweep", action="store_true")
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--single", action="store_true", help="the tool's samples always are")
