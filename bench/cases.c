@@ -22,7 +22,7 @@ static void one(workload *work, const bench_case *from, uint64_t size) {
     task pattern = from->pattern;
     if (pattern.width > size)
         pattern.width = size;
-    add_member(work, pattern, 0, size);
+    add_member(work, pattern, 0, pattern.width ? size - size % pattern.width : size);
 }
 
 static void odd(workload *work, const bench_case *from, uint64_t size) {
@@ -30,6 +30,7 @@ static void odd(workload *work, const bench_case *from, uint64_t size) {
 }
 
 static void many(workload *work, const bench_case *from, uint64_t size) {
+    work->kinds = 1;
     for (uint32_t i = 0; i < MEMBERS; i++)
         add_member(work, from->pattern, i * size * sizeof(uint32_t), size);
 }
@@ -60,6 +61,7 @@ static const task member_kinds[KINDS] = {
 
 void add_mixed_members(workload *work, uint32_t members, uint32_t kinds, uint64_t size) {
     dataset_make_indices(work->data, INDICES_RANDOM, size, size);
+    work->kinds = kinds;
     for (uint32_t i = 0; i < members; i++)
         add_member(work, member_kinds[i % kinds], i * size * sizeof(uint32_t), size);
 }
@@ -103,16 +105,26 @@ static void skewed_segments(workload *work, const bench_case *from, uint64_t siz
     (void)from;
 }
 
+static batching batching_of(rival side) {
+    if (side == RIVAL_CUB_SEGMENTED_RADIX)
+        return BATCH_WITH_RADIX_SORT;
+    return side == RIVAL_CUB_SEGMENTED || side == RIVAL_CUB_BY_KEY ? BATCH_BY_KIND : BATCH_NONE;
+}
+
 workload build_workload(dataset *data, const bench_case *from, uint64_t size, rival side) {
     workload work = {.data = data};
     if (side == RIVAL_PLAIN_SUM)
         add_member(&work, (task)U32(OP_SUM), 0, size);
+    else if (side == RIVAL_SAME_BYTES)
+        add_member(&work, (task)U32(OP_SUM), 0, size + size / from->pattern.width);
     else if (side == RIVAL_CUB_GRAPH && from->build == skewed_segments)
         skewed_members(&work, from, size);
     else if (side == RIVAL_CUB_SEGMENTED && from->build == skewed_members)
         skewed_segments(&work, from, size);
     else
         from->build(&work, from, size);
+    if (work.kinds)
+        work.batches = batching_of(side);
     return work;
 }
 
@@ -161,15 +173,17 @@ const bench_case cases[] = {
     CASE("commutative", one, U32(OP_COMMUTATIVE), AT(28), FEW_SIZES, RIVAL_CUB, RIVAL_PLAIN_SUM),
     /* CUB's reduce needs an operator that commutes. */
     CASE("non-commutative", one, U32(OP_NON_COMMUTATIVE), 0, FEW_SIZES | AT(28), RIVAL_PLAIN_SUM),
-    CASE("segments-32", one, SEGMENTS(32), AT(24), FEW_SIZES | AT(28), RIVAL_CUB),
-    CASE("segments-4096", one, SEGMENTS(4096), AT(28), FEW_SIZES, RIVAL_CUB),
+    CASE("segments-3", one, SEGMENTS(3), AT(26), FEW_SIZES, RIVAL_CUB, RIVAL_SAME_BYTES),
+    CASE("segments-32", one, SEGMENTS(32), AT(24), FEW_SIZES | AT(28), RIVAL_CUB, RIVAL_SAME_BYTES),
+    CASE("segments-4096", one, SEGMENTS(4096), AT(28), FEW_SIZES, RIVAL_CUB, RIVAL_SAME_BYTES),
     CASE("bits-u32", one, TASK(OP_BIT_TOTAL, VKP_U32, VKP_U64), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST),
     CASE("bits-u8", one, TASK(OP_BIT_TOTAL, VKP_U8, VKP_U64), 0, FEW_SIZES | AT(28), RIVAL_CUB),
     CASE("bits-u64", one, TASK(OP_BIT_TOTAL, VKP_U64, VKP_U64), 0, FEW_SIZES | AT(28), RIVAL_CUB),
 
-    CASE("mixed", mixed, {0}, AT(12), AT(8), RIVAL_SEPARATE),
-    CASE("mixed-with-ordered", mixed_with_ordered, {0}, 0, AT(12), RIVAL_SEPARATE),
-    CASE("many-sums", many, U32(OP_SUM), AT(12), 0, RIVAL_CUB_GRAPH, RIVAL_BOOST, RIVAL_SEPARATE),
+    CASE("mixed", mixed, {0}, AT(12), AT(8), RIVAL_CUB_SEGMENTED),
+    /* CUB has no ordered float fold. */
+    CASE("mixed-with-ordered", mixed_with_ordered, {0}, 0, AT(12), RIVAL_NONE),
+    CASE("many-sums", many, U32(OP_SUM), AT(12), 0, RIVAL_CUB_GRAPH, RIVAL_CUB_SEGMENTED, RIVAL_BOOST),
     CASE("skewed-members", skewed_members, {0}, AT(20), AT(14), RIVAL_CUB_GRAPH, RIVAL_CUB_SEGMENTED),
     CASE("skewed-segments", skewed_segments, {0}, AT(20), AT(14), RIVAL_CUB_GRAPH, RIVAL_CUB_SEGMENTED),
     CASE("large-and-small", large_and_small, U32(OP_SUM), AT(24) | AT(28), 0, RIVAL_APART),
@@ -188,12 +202,13 @@ const bench_case cases[] = {
 
     CASE("scan-u32", one, U32(OP_SCAN), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST),
     CASE("scan-f32", one, F32(OP_SCAN), AT(28), MAIN_SIZES, RIVAL_CUB),
+    CASE("scan-u64", one, TASK(OP_SCAN, VKP_U64, VKP_U64), 0, AT(20) | AT(26), RIVAL_CUB),
     CASE("select", one, U32(OP_SELECT), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
     CASE("sort-keys", one, U32(OP_SORT_KEYS), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
     CASE("sort-pairs", one, U32(OP_SORT_PAIRS), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
     {.name = "histogram", .build = one, .pattern = U32(OP_HISTOGRAM), .sweep_sizes = MAIN_SIZES, .rivals = {RIVAL_CUB}, .indices = INDICES_RANDOM},
-    CASE("many-scans", many, U32(OP_SCAN), AT(11), 0, RIVAL_CUB_GRAPH),
-    CASE("many-sorts", many, U32(OP_SORT_KEYS), AT(11), 0, RIVAL_CUB_GRAPH),
+    CASE("many-scans", many, U32(OP_SCAN), AT(11), 0, RIVAL_CUB_GRAPH, RIVAL_CUB_BY_KEY),
+    CASE("many-sorts", many, U32(OP_SORT_KEYS), AT(11), 0, RIVAL_CUB_GRAPH, RIVAL_CUB_SEGMENTED, RIVAL_CUB_SEGMENTED_RADIX),
 };
 /* clang-format on */
 

@@ -24,13 +24,16 @@ typedef enum rival {
     RIVAL_NONE,
     RIVAL_CUB,
     RIVAL_THRUST,
-    RIVAL_CUB_GRAPH,     /* a call for each sum, in a graph of 32 branches */
-    RIVAL_CUB_SEGMENTED, /* one call for all sums */
+    RIVAL_CUB_GRAPH,     /* a call for each member, in a graph of 32 branches */
+    RIVAL_CUB_SEGMENTED, /* a call for each kind of member */
+    RIVAL_CUB_SEGMENTED_RADIX,
+    RIVAL_CUB_BY_KEY,
     RIVAL_BOOST,
     RIVAL_TEXTBOOK,
-    RIVAL_SEPARATE,
+    /* From here on, the rivals are vkprim itself with other work. */
     RIVAL_APART,
-    RIVAL_PLAIN_SUM /* vkprim's aligned u32 sum of as many elements */
+    RIVAL_PLAIN_SUM, /* an aligned u32 sum of as many elements */
+    RIVAL_SAME_BYTES /* that sum over as many bytes as the case reads and writes */
 } rival;
 
 typedef struct bench_case bench_case;

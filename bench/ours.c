@@ -90,27 +90,21 @@ failure our_job_add_tasks(const our_job *job, uint32_t first) {
     return NULL;
 }
 
-static failure create_job(device *on, const workload *work, bool separate, void **job) {
+static failure create_job(device *on, const workload *work, void **job) {
     our_job *self = reallocate_or_exit(NULL, sizeof *self);
     *self = (our_job){.on = on, .work = work};
     *job = self;
     TRY(device_load(on, work, &self->outputs));
-    return library_failure(
-        vkp_merger_create(on->context, &(vkp_merger_desc){.separate = separate}, &self->merger));
+    return library_failure(vkp_merger_create(on->context, NULL, &self->merger));
 }
 
 static failure prepare_merged(void *state, const workload *work, void **job) {
-    TRY(create_job(state, work, false, job));
-    return our_job_add_tasks(*job, 0);
-}
-
-static failure prepare_separate(void *state, const workload *work, void **job) {
-    TRY(create_job(state, work, true, job));
+    TRY(create_job(state, work, job));
     return our_job_add_tasks(*job, 0);
 }
 
 static failure prepare_apart(void *state, const workload *work, void **job) {
-    TRY(create_job(state, work, false, job));
+    TRY(create_job(state, work, job));
     our_job *self = *job;
     TRY(library_failure(vkp_merger_create(self->on->context, NULL, &self->first_apart)));
     TRY(library_failure(add_task(self, &work->tasks[0], self->first_apart)));
@@ -144,10 +138,6 @@ static void release(void *job) {
 
 contender ours_merged(device *on) {
     return (contender){on, prepare_merged, time_job, fetch, release};
-}
-
-contender ours_separate(device *on) {
-    return (contender){on, prepare_separate, time_job, fetch, release};
 }
 
 contender ours_apart(device *on) {

@@ -14,8 +14,6 @@ typedef struct our_job {
 
 /* All tasks in one merger. */
 contender ours_merged(device *on);
-/* A dispatch for each task, without barriers. */
-contender ours_separate(device *on);
 /* The first task in one merger and the rest in another; their times add up. */
 contender ours_apart(device *on);
 

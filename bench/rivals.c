@@ -11,17 +11,19 @@ const char *rival_name(rival who) {
                                         [RIVAL_THRUST] = "Thrust",
                                         [RIVAL_CUB_GRAPH] = "CUB graph",
                                         [RIVAL_CUB_SEGMENTED] = "CUB segmented",
+                                        [RIVAL_CUB_SEGMENTED_RADIX] = "CUB segmented radix",
+                                        [RIVAL_CUB_BY_KEY] = "CUB by key",
                                         [RIVAL_BOOST] = "Boost.Compute",
                                         [RIVAL_TEXTBOOK] = "textbook",
-                                        [RIVAL_SEPARATE] = "separate",
+
                                         [RIVAL_APART] = "two parts apart",
-                                        [RIVAL_PLAIN_SUM] = "plain sum"};
+                                        [RIVAL_PLAIN_SUM] = "plain sum",
+                                        [RIVAL_SAME_BYTES] = "same bytes"};
     return names[who];
 }
 
 bool rival_is_ours(rival who) {
-    return who == RIVAL_NONE || who == RIVAL_SEPARATE || who == RIVAL_APART ||
-           who == RIVAL_PLAIN_SUM;
+    return who == RIVAL_NONE || who >= RIVAL_APART;
 }
 
 static failure load_module(const char *path, const vkp_device_info *like, contender *peer) {
@@ -48,17 +50,11 @@ static bool find_peer(peer_module *module, const char *path, const vkp_device_in
 
 bool find_rival(peer_modules *modules, device *on, rival who, contender *found) {
     const vkp_device_info *info = vkp_context_device(on->context);
+    if (rival_is_ours(who)) {
+        *found = who == RIVAL_APART ? ours_apart(on) : ours_merged(on);
+        return true;
+    }
     switch (who) {
-    case RIVAL_NONE:
-    case RIVAL_PLAIN_SUM:
-        *found = ours_merged(on);
-        return true;
-    case RIVAL_SEPARATE:
-        *found = ours_separate(on);
-        return true;
-    case RIVAL_APART:
-        *found = ours_apart(on);
-        return true;
     case RIVAL_TEXTBOOK:
         *found = textbook_shader(on);
         return true;

@@ -95,11 +95,8 @@ class Cases:
 
     def mixed(self, log2):
         job = tool_inputs.mixed_job(self.folder, 1 << log2)
-        row = {"ours": self.device_us(job, 20000, "merge")}
-        if not self.options.no_peers:
-            row.update(peer="separate", theirs=self.device_us(job, 500, "merge", "--separate"))
-            row.update(target=8 if self.on_gpu and log2 == MEMBER_LOG2 else 0)
-        return row
+        peer = self.beside("mixed", log2, "CUB segmented", 1 if log2 == MEMBER_LOG2 else 0)
+        return {"ours": self.device_us(job, 20000, "merge"), **peer}
 
     def whole_process(self, log2):
         source = self.file("uint32", 1 << log2, ".npy")
@@ -177,7 +174,7 @@ def make_row(name, log2, case):
 def print_row(row):
     print(
         f"{row['case']:20} {row['size']:12} {results.figure(row['ours'], row['unit']):>13}  "
-        f"{row['peer'] or '-':15} {results.figure(row['theirs'], row['unit']):>13} "
+        f"{row['peer'] or '-':19} {results.figure(row['theirs'], row['unit']):>13} "
         f"{results.ratio(row['ratio']):>7} {results.ratio(row['target'], 2):>6}  "
         f"{row['verdict']:7} {row['error']}".rstrip(),
         flush=True,

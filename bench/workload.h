@@ -45,10 +45,19 @@ typedef struct task {
     span second_output;
 } task;
 
+/* How a CUDA peer covers many tasks. */
+typedef enum batching {
+    BATCH_NONE,           /* a call for each task */
+    BATCH_BY_KIND,        /* a segmented or by-key call for each kind of task */
+    BATCH_WITH_RADIX_SORT /* the same, with the other of CUB's two segmented sorts */
+} batching;
+
 typedef struct workload {
     dataset *data;
     task *tasks;
     uint32_t task_count;
+    uint32_t kinds; /* if not 0, tasks this far apart differ only in their places */
+    batching batches;
     uint64_t input_size;  /* bytes of the elements that are read, without a gather's indices */
     uint64_t output_size; /* bytes of the one buffer that holds all outputs */
 } workload;

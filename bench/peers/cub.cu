@@ -1,10 +1,12 @@
 // CUB and Thrust, replayed from a CUDA graph so that no launch overhead counts against them.
-#include "cub_calls.cuh"
+#include "cub_batches.cuh"
 #include "module.hpp"
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <memory>
+#include <numeric>
 #include <stdexcept>
 #include <vector>
 
@@ -40,6 +42,25 @@ Event make_event(unsigned flags) {
     cudaEvent_t event = nullptr;
     check(cudaEventCreateWithFlags(&event, flags));
     return Event(event);
+}
+
+// The tasks that one call covers: first, first + kinds and so on.
+struct Batch {
+    uint32_t first;
+    uint32_t members;
+};
+
+std::vector<Batch> batches_of(const workload &work) {
+    std::vector<Batch> batches;
+    const uint32_t kinds = work.batches == BATCH_NONE ? work.task_count : work.kinds;
+    for (uint32_t kind = 0; kind < kinds; kind++) {
+        const uint32_t members = (work.task_count - kind - 1) / kinds + 1;
+        const bool limited = work.batches == BATCH_BY_KIND && work.tasks[kind].op == OP_SORT_KEYS;
+        const uint32_t most = limited ? max_segments_sorted_without_waiting : members;
+        for (uint32_t done = 0; done < members; done += most)
+            batches.push_back({kind + done * kinds, std::min(most, members - done)});
+    }
+    return batches;
 }
 
 class CubJob {
@@ -83,10 +104,11 @@ class CubJob {
     };
 
     CubJob(Device &device, const workload &work)
-        : device_(device), work_(work), branches_(std::min(work.task_count, max_branches)),
+        : device_(device), work_(work), batches_(batches_of(work)),
+          branches_(std::min<uint32_t>(batches_.size(), max_branches)),
           outputs_(allocate(work.output_size)) {
         device.upload(*work.data);
-        for (uint32_t i = 0; i < work.task_count; i++) {
+        for (uint32_t i = 0; i < batches_.size(); i++) {
             size_t needed = 0;
             call(i, nullptr, needed);
             temporary_size_ =
@@ -100,28 +122,16 @@ class CubJob {
         check(cudaDeviceSynchronize());
     }
 
+    // A graph that holds all runs saves launches, but must join all branches to all branches
+    // between two runs. That is slow with many branches. With a few, the faster way counts.
     void time(uint32_t samples, uint32_t runs, double *microseconds) {
-        // Joining all branches to all branches between two runs would slow the graph down, so a
-        // graph with branches holds one run and is launched several times.
-        const uint32_t launches = branches_ > 1 ? runs : 1;
-        capture(runs / launches);
-        std::vector<Event> marks;
-        for (uint32_t i = 0; i <= samples; i++)
-            marks.push_back(make_event(cudaEventDefault));
-        // The launch before the first mark lets the host get ahead of the device.
-        check(cudaGraphLaunch(replay_.get(), origin()));
-        check(cudaEventRecord(marks[0].get(), origin()));
-        for (uint32_t i = 0; i < samples; i++) {
-            for (uint32_t launch = 0; launch < launches; launch++)
-                check(cudaGraphLaunch(replay_.get(), origin()));
-            check(cudaEventRecord(marks[i + 1].get(), origin()));
+        std::vector<double> best = time_graph(samples, runs, branches_ > 1 ? runs : 1);
+        if (branches_ > 1 && branches_ < max_branches) {
+            const std::vector<double> joined = time_graph(samples, runs, 1);
+            if (total(joined) < total(best))
+                best = joined;
         }
-        check(cudaStreamSynchronize(origin()));
-        for (uint32_t i = 0; i < samples; i++) {
-            float milliseconds = 0;
-            check(cudaEventElapsedTime(&milliseconds, marks[i].get(), marks[i + 1].get()));
-            microseconds[i] = 1000.0 * milliseconds / runs;
-        }
+        std::copy(best.begin(), best.end(), microseconds);
     }
 
     void fetch(unsigned char *output) {
@@ -133,11 +143,53 @@ class CubJob {
         return device_.streams[0];
     }
 
+    static double total(const std::vector<double> &times) {
+        return std::accumulate(times.begin(), times.end(), 0.0);
+    }
+
+    // Each sample spreads its runs over that many launches of a graph.
+    std::vector<double> time_graph(uint32_t samples, uint32_t runs, uint32_t launches) {
+        const cudaGraphExec_t replay = capture(runs / launches);
+        std::vector<Event> marks;
+        for (uint32_t i = 0; i <= samples; i++)
+            marks.push_back(make_event(cudaEventDefault));
+        // The launch before the first mark lets the host get ahead of the device.
+        check(cudaGraphLaunch(replay, origin()));
+        check(cudaEventRecord(marks[0].get(), origin()));
+        for (uint32_t i = 0; i < samples; i++) {
+            for (uint32_t launch = 0; launch < launches; launch++)
+                check(cudaGraphLaunch(replay, origin()));
+            check(cudaEventRecord(marks[i + 1].get(), origin()));
+        }
+        check(cudaStreamSynchronize(origin()));
+        std::vector<double> microseconds;
+        for (uint32_t i = 0; i < samples; i++) {
+            float milliseconds = 0;
+            check(cudaEventElapsedTime(&milliseconds, marks[i].get(), marks[i + 1].get()));
+            microseconds.push_back(1000.0 * milliseconds / runs);
+        }
+        return microseconds;
+    }
+
+    template <class T> T *copy_of(source from) const {
+        return reinterpret_cast<T *>(device_.copies[from].get());
+    }
+
     void call(uint32_t index, void *temporary, size_t &size) const {
-        const task &what = work_.tasks[index];
-        check(Call{what, device_.copies[what.from].get() + what.input.offset,
-                   reinterpret_cast<uint32_t *>(device_.copies[SOURCE_INDICES].get()),
-                   outputs_.get(), temporary, size, device_.streams[index % branches_]}());
+        const Batch batch = batches_[index];
+        const task &what = work_.tasks[batch.first];
+        const Call first{what,
+                         copy_of<unsigned char>(what.from) + what.input.offset,
+                         copy_of<uint32_t>(SOURCE_INDICES),
+                         outputs_.get(),
+                         temporary,
+                         size,
+                         device_.streams[index % branches_]};
+        if (batch.members > 1)
+            check(BatchCall{first, work_.tasks[batch.first + work_.kinds],
+                            static_cast<int>(batch.members), work_.batches}());
+        else
+            check(first());
     }
 
     void order(cudaStream_t earlier, cudaStream_t later) const {
@@ -145,11 +197,11 @@ class CubJob {
         check(cudaStreamWaitEvent(later, link_.get()));
     }
 
-    // One run, with the tasks dealt out to the branches in turn.
+    // One run, with the calls dealt out to the branches in turn.
     void enqueue() const {
         for (uint32_t branch = 1; branch < branches_; branch++)
             order(origin(), device_.streams[branch]);
-        for (uint32_t i = 0; i < work_.task_count; i++) {
+        for (uint32_t i = 0; i < batches_.size(); i++) {
             size_t size = temporary_size_;
             call(i, temporaries_.get() + i % branches_ * temporary_size_, size);
         }
@@ -157,9 +209,10 @@ class CubJob {
             order(device_.streams[branch], origin());
     }
 
-    void capture(uint32_t runs) {
-        if (runs == captured_runs_)
-            return;
+    cudaGraphExec_t capture(uint32_t runs) {
+        Replay &kept = replays_[runs];
+        if (kept)
+            return kept.get();
         check(cudaStreamBeginCapture(origin(), cudaStreamCaptureModeRelaxed));
         // The capture must end also after a failure, since later cases use the same streams.
         const failure enqueued = attempt([&] {
@@ -176,19 +229,19 @@ class CubJob {
         check(ended);
         cudaGraphExec_t replay = nullptr;
         check(cudaGraphInstantiate(&replay, graph.get(), 0));
-        replay_.reset(replay);
-        captured_runs_ = runs;
+        kept.reset(replay);
+        return replay;
     }
 
     Device &device_;
     const workload &work_;
+    const std::vector<Batch> batches_;
     const uint32_t branches_;
     const Memory outputs_;
     const Event link_ = make_event(cudaEventDisableTiming);
     Memory temporaries_; // one for each branch
     size_t temporary_size_ = 0;
-    Replay replay_;
-    uint32_t captured_runs_ = 0;
+    std::map<uint32_t, Replay> replays_; // by the runs that they hold
 };
 
 } // namespace

@@ -40,12 +40,27 @@ struct IsOdd {
     }
 };
 
-struct Times {
-    int factor;
+struct Line {
+    int step;
+    int first;
     __host__ __device__ int operator()(int i) const {
-        return i * factor;
+        return first + i * step;
     }
 };
+
+// The function's values at 0, 1, 2 and so on.
+template <class Function> auto tabulate(Function function) {
+    return thrust::make_transform_iterator(thrust::make_counting_iterator(0), function);
+}
+
+inline auto multiples(int step, int first = 0) {
+    return tabulate(Line{step, first});
+}
+
+// In a kernel that Call::launch started.
+__device__ inline int element_index() {
+    return static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+}
 
 struct EveryNth {
     const uint32_t *words;
@@ -83,6 +98,17 @@ struct Call {
         return static_cast<int>(what.input.count);
     }
 
+    // Starts a thread for each element in each of the rows.
+    template <class Kernel, class... Arguments>
+    cudaError_t launch(Kernel kernel, int rows, Arguments... arguments) const {
+        constexpr int block_size = 256;
+        if (!temporary)
+            return cudaSuccess;
+        const dim3 grid((count() - 1) / block_size + 1, rows);
+        kernel<<<grid, block_size, 0, stream>>>(arguments...);
+        return cudaGetLastError();
+    }
+
     template <class Accumulator, class Input> cudaError_t sum_of(Input first) const {
         return cub::DeviceReduce::Sum(temporary, temporary_size, first, out<Accumulator>(), count(),
                                       stream);
@@ -96,9 +122,8 @@ struct Call {
             return sum_of<uint32_t>(in<uint16_t>());
         case VKP_U32:
             if (what.input.stride != sizeof(uint32_t))
-                return sum_of<uint32_t>(thrust::make_transform_iterator(
-                    thrust::make_counting_iterator(0),
-                    EveryNth{in<uint32_t>(), static_cast<int>(what.input.stride / 4)}));
+                return sum_of<uint32_t>(
+                    tabulate(EveryNth{in<uint32_t>(), static_cast<int>(what.input.stride / 4)}));
             return what.output.type == VKP_U64 ? sum_of<uint64_t>(in<uint32_t>())
                                                : sum_of<uint32_t>(in<uint32_t>());
         case VKP_U64:
@@ -163,15 +188,16 @@ struct Call {
                    : what.input.type == VKP_U64 ? bit_total<uint64_t>()
                                                 : bit_total<uint32_t>();
         case OP_SUMS_BY_WIDTH:
-            return segment_sums(thrust::make_transform_iterator(
-                thrust::make_counting_iterator(0), Times{static_cast<int>(what.width)}));
+            return segment_sums(multiples(static_cast<int>(what.width)));
         case OP_SUMS_BY_OFFSETS:
             return segment_sums(reinterpret_cast<int *>(indices));
         case OP_GATHER:
             return gather<uint32_t, uint64_t, Record<12>, Record<16>, Record<32>, Record<64>,
                           Record<128>, Record<256>>();
         case OP_SCAN:
-            return what.input.type == VKP_F32 ? scan<float>() : scan<uint32_t>();
+            return what.input.type == VKP_F32   ? scan<float>()
+                   : what.input.type == VKP_U64 ? scan<uint64_t>()
+                                                : scan<uint32_t>();
         case OP_SELECT:
             return cub::DeviceSelect::If(temporary, temporary_size, in<uint32_t>(), out<uint32_t>(),
                                          second_out<int64_t>(), int64_t{count()}, IsOdd{}, stream);
