@@ -1,12 +1,14 @@
 #include "cases.h"
 
 #include "host.h"
+#include "host_solver.h"
 
 #include <math.h>
 
 #define SMALL_MEMBER_SIZE 4096
 #define LEAST_LOG_UNIFORM_SIZE 64
 #define ODD_SHORTFALL 37
+#define CAPACITY_PER_LIVE_ELEMENT 16
 
 static void add_member(workload *work, task pattern, uint64_t offset, uint64_t count) {
     pattern.input.offset += offset;
@@ -27,6 +29,21 @@ static void one(workload *work, const bench_case *from, uint64_t size) {
 
 static void odd(workload *work, const bench_case *from, uint64_t size) {
     one(work, from, size - ODD_SHORTFALL);
+}
+
+static void partly_live(workload *work, const bench_case *from, uint64_t size) {
+    task pattern = from->pattern;
+    pattern.capacity = CAPACITY_PER_LIVE_ELEMENT * size;
+    if (pattern.op == OP_SORT_PAIRS)
+        dataset_make_indices(work->data, INDICES_ORDERED, pattern.capacity, pattern.capacity);
+    dataset_set_scalar(work->data, &(uint32_t){(uint32_t)size});
+    add_member(work, pattern, 0, size);
+}
+
+static void solver(workload *work, const bench_case *from, uint64_t size) {
+    one(work, from, size);
+    const float *residual = (const float *)work->data->arrays[work->tasks->from].bytes;
+    dataset_set_scalar(work->data, &(float){(float)squared_norm(residual, size)});
 }
 
 static void many(workload *work, const bench_case *from, uint64_t size) {
@@ -117,12 +134,16 @@ workload build_workload(dataset *data, const bench_case *from, uint64_t size, ri
         add_member(&work, (task)U32(OP_SUM), 0, size);
     else if (side == RIVAL_SAME_BYTES)
         add_member(&work, (task)U32(OP_SUM), 0, size + size / from->pattern.width);
+    else if (side == RIVAL_SAME_MAP)
+        add_member(&work, (task)F32(OP_MAP), 0, size);
     else if (side == RIVAL_CUB_GRAPH && from->build == skewed_segments)
         skewed_members(&work, from, size);
     else if (side == RIVAL_CUB_SEGMENTED && from->build == skewed_members)
         skewed_segments(&work, from, size);
     else
         from->build(&work, from, size);
+    if (side == RIVAL_EXACT_SIZE)
+        work.tasks->capacity = 0;
     if (work.kinds)
         work.batches = batching_of(side);
     return work;
@@ -209,6 +230,16 @@ const bench_case cases[] = {
     {.name = "histogram", .build = one, .pattern = U32(OP_HISTOGRAM), .sweep_sizes = MAIN_SIZES, .rivals = {RIVAL_CUB}, .indices = INDICES_RANDOM},
     CASE("many-scans", many, U32(OP_SCAN), AT(11), 0, RIVAL_CUB_GRAPH, RIVAL_CUB_BY_KEY),
     CASE("many-sorts", many, U32(OP_SORT_KEYS), AT(11), 0, RIVAL_CUB_GRAPH, RIVAL_CUB_SEGMENTED, RIVAL_CUB_SEGMENTED_RADIX),
+
+    CASE("live-sum", partly_live, U32(OP_SUM), AT(20), 0, RIVAL_EXACT_SIZE),
+    CASE("live-scan", partly_live, U32(OP_SCAN), AT(20), 0, RIVAL_EXACT_SIZE),
+    CASE("live-sort-pairs", partly_live, U32(OP_SORT_PAIRS), AT(20), 0, RIVAL_EXACT_SIZE),
+    CASE("map", one, F32(OP_MAP), 0, FEW_SIZES | AT(28), RIVAL_NONE),
+    CASE("kernel", one, F32(OP_KERNEL), AT(28), FEW_SIZES, RIVAL_SAME_MAP),
+    CASE("pipeline-statistics", one, F32(OP_STATISTICS), AT(28), AT(20), RIVAL_CUDA_GRAPH),
+    CASE("pipeline-update-norm", one, F32(OP_UPDATE_AND_NORM), AT(28), AT(20), RIVAL_CUDA_GRAPH),
+    CASE("pipeline-softmax", one, F32(OP_SOFTMAX), AT(17), 0, RIVAL_CUDA_GRAPH),
+    CASE("pipeline-solver", solver, F32(OP_SOLVER), AT(10) | AT(12) | AT(16) | AT(20) | AT(26), 0, RIVAL_CUDA_GRAPH),
 };
 /* clang-format on */
 

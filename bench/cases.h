@@ -28,10 +28,13 @@ typedef enum rival {
     RIVAL_CUB_SEGMENTED, /* a call for each kind of member */
     RIVAL_CUB_SEGMENTED_RADIX,
     RIVAL_CUB_BY_KEY,
+    RIVAL_CUDA_GRAPH, /* a pipeline of plain kernels and CUB calls */
     RIVAL_BOOST,
     RIVAL_TEXTBOOK,
     /* From here on, the rivals are vkprim itself with other work. */
     RIVAL_APART,
+    RIVAL_EXACT_SIZE, /* views as long as the count, and no count on the device */
+    RIVAL_SAME_MAP,
     RIVAL_PLAIN_SUM, /* an aligned u32 sum of as many elements */
     RIVAL_SAME_BYTES /* that sum over as many bytes as the case reads and writes */
 } rival;

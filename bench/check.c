@@ -1,15 +1,20 @@
 #include "check.h"
 
 #include "host.h"
+#include "host_solver.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define NO_MISMATCH UINT64_MAX
 /* The bound on float sums is for reductions; a scan chains its tiles one after another. */
 #define SCAN_TOLERANCE_FACTOR 10
+/* Rounding errors add up over the solver's steps. One step more or less changes its residual's
+ * squared norm by a factor of about 4. */
+#define SOLVER_TOLERANCE_FACTOR 10
 
 /* Integers and floats share one fold: it uses the field that suits the type. */
 typedef struct number {
@@ -21,10 +26,13 @@ typedef struct number {
 typedef struct checker {
     const task *what;
     const unsigned char *input;
+    const float *second_input;
     const uint32_t *indices;
     const unsigned char *outputs;
     double tolerance;
     bool is_float;
+    double scale;              /* of a scan's running sums */
+    const float *solution;     /* the host's */
     number before[MAX_CHUNKS]; /* the fold of all earlier chunks */
     bool used[MAX_CHUNKS];
     _Atomic uint64_t bins[HISTOGRAM_BINS];
@@ -68,9 +76,9 @@ static inline number output_at(const checker *self, uint64_t i) {
     return load(self->outputs + self->what->output.offset, &self->what->output, i);
 }
 
-static inline uint64_t second_output_at(const checker *self, uint64_t i) {
+static inline number second_output(const checker *self) {
     const span *second = &self->what->second_output;
-    return load(self->outputs + second->offset, second, i).integer;
+    return load(self->outputs + second->offset, second, 0);
 }
 
 static void expect(checker *self, bool right, uint64_t position) {
@@ -78,15 +86,16 @@ static void expect(checker *self, bool right, uint64_t position) {
         self->mismatch = position;
 }
 
+/* No input is negative, so a sum is also the sum of magnitudes. */
+static inline bool is_near(double got, double expected, double tolerance) {
+    return fabs(got - expected) <= tolerance * expected;
+}
+
 static inline void expect_output(checker *self, uint64_t i, number expected, double tolerance) {
     const number got = output_at(self, i);
     if (self->what->output.type == VKP_U32)
         expected.integer &= UINT32_MAX;
-    /* No input is negative, so a sum is also the sum of magnitudes. */
-    expect(self,
-           got.integer == expected.integer &&
-               fabs(got.real - expected.real) <= tolerance * expected.real,
-           i);
+    expect(self, got.integer == expected.integer && is_near(got.real, expected.real, tolerance), i);
 }
 
 static inline number combine(operation op, number a, number b) {
@@ -105,12 +114,32 @@ static inline number combine(operation op, number a, number b) {
     }
 }
 
+/* Doubling is exact, so this rounds once, whether or not the device fuses it with the addition. */
+static inline float update_at(const checker *self, uint64_t i) {
+    return 2 * (float)input_at(self, i).real + self->second_input[i];
+}
+
 static inline number term_at(const checker *self, uint64_t i) {
     number term = input_at(self, i);
-    if (self->what->op == OP_BIT_TOTAL)
+    switch (self->what->op) {
+    case OP_BIT_TOTAL:
         term.integer = (uint64_t)__builtin_popcountll(term.integer);
-    if (self->what->op == OP_SELECT)
+        break;
+    case OP_SELECT:
         term.integer &= 1;
+        break;
+    case OP_UPDATE_AND_NORM:
+        term.real = (double)update_at(self, i) * update_at(self, i);
+        break;
+    case OP_STATISTICS: /* the one that no other operation computes */
+        term.real *= term.real;
+        break;
+    case OP_SOFTMAX: /* subtracting the maximum would not change the quotients */
+        term.real = exp(term.real);
+        break;
+    default:
+        break;
+    }
     return term;
 }
 
@@ -169,8 +198,9 @@ static void check_scan(void *user, chunk range) {
     checker *self = user;
     number running = self->before[range.index];
     for (uint64_t i = range.begin; i < range.end; i++) {
-        running = combine(OP_SUM, running, input_at(self, i));
-        expect_output(self, i, running, SCAN_TOLERANCE_FACTOR * self->tolerance);
+        running = combine(OP_SUM, running, term_at(self, i));
+        const number scaled = {.integer = running.integer, .real = running.real * self->scale};
+        expect_output(self, i, scaled, SCAN_TOLERANCE_FACTOR * self->tolerance);
     }
 }
 
@@ -229,7 +259,50 @@ static void check_reduction(checker *self) {
     const number total = fold_all(self);
     expect_output(self, 0, total, self->what->op == OP_SUM ? self->tolerance : 0);
     if (self->what->op == OP_ARGMIN)
-        expect(self, second_output_at(self, 0) == total.position, 0);
+        expect(self, second_output(self).integer == total.position, 0);
+}
+
+static void check_update(void *user, chunk range) {
+    checker *self = user;
+    for (uint64_t i = range.begin; i < range.end; i++)
+        expect_output(self, i, (number){.real = update_at(self, i)}, 0);
+}
+
+static void check_statistics(checker *self) {
+    static const operation folds[STATISTIC_COUNT] = {[STATISTIC_SUM] = OP_SUM,
+                                                     [STATISTIC_MIN] = OP_MIN,
+                                                     [STATISTIC_MAX] = OP_MAX,
+                                                     [STATISTIC_SQUARES] = OP_STATISTICS};
+    const task *whole = self->what;
+    task part = *whole;
+    self->what = &part;
+    for (uint32_t i = 0; i < STATISTIC_COUNT; i++) {
+        part.op = folds[i];
+        const bool is_exact = part.op == OP_MIN || part.op == OP_MAX;
+        expect_output(self, i, fold_all(self), is_exact ? 0 : self->tolerance);
+    }
+    self->what = whole;
+}
+
+/* The error is absolute, since the elements are about 1 and some may be near 0 by chance. */
+static void check_solution(void *user, chunk range) {
+    checker *self = user;
+    for (uint64_t i = range.begin; i < range.end; i++)
+        expect(self,
+               fabs(output_at(self, i).real - self->solution[i]) <=
+                   SOLVER_TOLERANCE_FACTOR * self->tolerance,
+               i);
+}
+
+static void check_solver(checker *self) {
+    const uint64_t count = self->what->input.count;
+    double rr = 0;
+    float *solution = solve_on_host(self->second_input, (const float *)self->input, count, &rr);
+    self->solution = solution;
+    for_each_chunk(count, check_solution, self);
+    free(solution);
+    expect(self, is_near(second_output(self).real, rr, SOLVER_TOLERANCE_FACTOR * self->tolerance),
+           count);
 }
 
 static void check_task(checker *self) {
@@ -246,11 +319,14 @@ static void check_task(checker *self) {
         for_each_chunk(count, check_gather, self);
         break;
     case OP_SCAN:
-        fold_all(self);
+    case OP_SOFTMAX: {
+        const number total = fold_all(self);
+        self->scale = self->what->op == OP_SOFTMAX ? 1 / total.real : 1;
         for_each_chunk(count, check_scan, self);
         break;
+    }
     case OP_SELECT:
-        expect(self, second_output_at(self, 0) == fold_all(self).integer, count);
+        expect(self, second_output(self).integer == fold_all(self).integer, count);
         for_each_chunk(count, check_select, self);
         break;
     case OP_SORT_KEYS:
@@ -264,6 +340,21 @@ static void check_task(checker *self) {
         for_each_chunk(count, count_bins, self);
         for (uint32_t bin = 0; bin < HISTOGRAM_BINS; bin++)
             expect_output(self, bin, (number){.integer = self->bins[bin]}, 0);
+        break;
+    case OP_MAP:
+    case OP_KERNEL:
+        for_each_chunk(count, check_update, self);
+        break;
+    case OP_UPDATE_AND_NORM:
+        for_each_chunk(count, check_update, self);
+        expect(self, is_near(second_output(self).real, fold_all(self).real, self->tolerance),
+               count);
+        break;
+    case OP_STATISTICS:
+        check_statistics(self);
+        break;
+    case OP_SOLVER:
+        check_solver(self);
         break;
     default:
         check_reduction(self);
@@ -280,6 +371,8 @@ failure check_job(const contender *who, void *job, const workload *work, double 
         const task *what = &work->tasks[i];
         checker self = {.what = what,
                         .input = arrays[what->from].bytes + what->input.offset,
+                        .second_input =
+                            (const float *)(arrays[what->from].bytes + what->second_input.offset),
                         .indices = (const uint32_t *)arrays[SOURCE_INDICES].bytes,
                         .outputs = buffer->bytes,
                         .tolerance = tolerance,

@@ -3,6 +3,7 @@
 #include "host.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Odd and unaligned cases reach a little past a power of two, which must not cost a new upload. */
 #define GROWTH_SLACK 4096
@@ -91,6 +92,12 @@ uint32_t *dataset_make_indices(dataset *data, index_pattern pattern, uint64_t co
     index_fill fill = {(uint32_t *)array->bytes, pattern, range};
     for_each_chunk(count, fill_indices, &fill);
     return fill.indices;
+}
+
+void dataset_set_scalar(dataset *data, const void *value) {
+    host_array *array = &data->arrays[SOURCE_SCALAR];
+    host_array_resize(array, sizeof(uint32_t));
+    memcpy(array->bytes, value, array->size);
 }
 
 void dataset_destroy(dataset *data) {

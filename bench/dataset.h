@@ -11,6 +11,7 @@ typedef enum source {
     SOURCE_F32,
     SOURCE_F64,
     SOURCE_INDICES, /* u32 indices, offsets or sort values of the current case */
+    SOURCE_SCALAR,  /* one 32-bit argument of the current case, which the device must read */
     SOURCE_COUNT
 } source;
 
@@ -43,6 +44,9 @@ void dataset_require(dataset *data, source from, uint64_t size);
 /* Replaces SOURCE_INDICES by count indices below range, which the caller may overwrite. */
 uint32_t *dataset_make_indices(dataset *data, index_pattern pattern, uint64_t count,
                                uint64_t range);
+
+/* Replaces SOURCE_SCALAR by the four bytes of value. */
+void dataset_set_scalar(dataset *data, const void *value);
 
 void dataset_destroy(dataset *data);
 

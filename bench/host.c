@@ -68,6 +68,26 @@ void for_each_chunk(uint64_t count, void (*visit)(void *user, chunk range), void
     visit_chunks(count, count / MIN_CHUNK_SIZE + 1, visit, user);
 }
 
+typedef struct chunk_sums {
+    double (*visit)(void *user, chunk range);
+    void *user;
+    double parts[MAX_CHUNKS];
+} chunk_sums;
+
+static void sum_chunk(void *user, chunk range) {
+    chunk_sums *sums = user;
+    sums->parts[range.index] = sums->visit(sums->user, range);
+}
+
+double sum_over_chunks(uint64_t count, double (*visit)(void *user, chunk range), void *user) {
+    chunk_sums sums = {.visit = visit, .user = user};
+    for_each_chunk(count, sum_chunk, &sums);
+    double sum = 0;
+    for (uint32_t i = 0; i < MAX_CHUNKS; i++)
+        sum += sums.parts[i];
+    return sum;
+}
+
 void on_each_core(void (*visit)(void *user, chunk range), void *user) {
     visit_chunks(host_cores(), host_cores(), visit, user);
 }

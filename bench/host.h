@@ -24,6 +24,9 @@ typedef struct chunk {
 /* Cuts [0, count) into chunks, always in the same way, and visits them in parallel. */
 void for_each_chunk(uint64_t count, void (*visit)(void *user, chunk range), void *user);
 
+/* Adds up what visit returns for those chunks. */
+double sum_over_chunks(uint64_t count, double (*visit)(void *user, chunk range), void *user);
+
 /* Visits one chunk for each core, up to MAX_CHUNKS, in parallel. */
 void on_each_core(void (*visit)(void *user, chunk range), void *user);
 

@@ -1,12 +1,24 @@
 #include "ours.h"
 
 #include "host.h"
+#include "pipelines.h"
 #include "transfer.h"
 
 #include <stdlib.h>
 
 static vkp_view input_of(const our_job *job, const task *what) {
-    return view_of(job->on->copies[what->from], &what->input);
+    const span whole = at_capacity(what, what->input);
+    return view_of(job->on->copies[what->from], &whole);
+}
+
+static vkp_view output_of(const our_job *job, const task *what, span output) {
+    const span whole = at_capacity(what, output);
+    return view_of(job->outputs, &whole);
+}
+
+static vkp_view count_of(const our_job *job, const task *what) {
+    return what->capacity ? vkp_buffer_view(job->on->copies[SOURCE_SCALAR], VKP_U32)
+                          : (vkp_view){0};
 }
 
 static vkp_view indices_of(const our_job *job, uint64_t count) {
@@ -15,8 +27,9 @@ static vkp_view indices_of(const our_job *job, uint64_t count) {
 
 vkp_reduce_desc our_job_reduce_desc(const our_job *job, const task *what) {
     vkp_reduce_desc desc = {.input = input_of(job, what),
-                            .output = view_of(job->outputs, &what->output),
-                            .positions = view_of(job->outputs, &what->second_output),
+                            .output = output_of(job, what, what->output),
+                            .positions = output_of(job, what, what->second_output),
+                            .count = count_of(job, what),
                             .segments.width = what->width};
     switch (what->op) {
     case OP_MIN:
@@ -43,10 +56,20 @@ vkp_reduce_desc our_job_reduce_desc(const our_job *job, const task *what) {
     return desc;
 }
 
-static vkp_result add_task(const our_job *job, const task *what, vkp_merger *merger) {
+vkp_sort_desc our_job_sort_desc(const our_job *job, const task *what) {
+    vkp_sort_desc desc = {.keys = input_of(job, what),
+                          .output = output_of(job, what, what->output),
+                          .output_values = output_of(job, what, what->second_output),
+                          .count = count_of(job, what)};
+    if (what->op == OP_SORT_PAIRS)
+        desc.values = indices_of(job, desc.keys.count);
+    return desc;
+}
+
+static vkp_result add_primitive(const our_job *job, const task *what, vkp_merger *merger) {
     const vkp_view input = input_of(job, what);
-    const vkp_view output = view_of(job->outputs, &what->output);
-    const vkp_view second_output = view_of(job->outputs, &what->second_output);
+    const vkp_view output = output_of(job, what, what->output);
+    const vkp_view second_output = output_of(job, what, what->second_output);
     switch (what->op) {
     case OP_BIT_TOTAL:
         return vkp_merger_add_bit_count(merger,
@@ -60,19 +83,19 @@ static vkp_result add_task(const our_job *job, const task *what, vkp_merger *mer
             merger, &(vkp_gather_desc){
                         .input = input, .indices = indices_of(job, input.count), .output = output});
     case OP_SCAN:
-        return vkp_merger_add_scan(merger, &(vkp_scan_desc){.input = input, .output = output});
+        return vkp_merger_add_scan(
+            merger,
+            &(vkp_scan_desc){.input = input, .output = output, .count = count_of(job, what)});
     case OP_SELECT:
         return vkp_merger_add_select(merger, &(vkp_select_desc){.input = input,
                                                                 .where = "(x & 1u) != 0u",
                                                                 .output = output,
                                                                 .selected = second_output});
     case OP_SORT_KEYS:
-        return vkp_merger_add_sort(merger, &(vkp_sort_desc){.keys = input, .output = output});
-    case OP_SORT_PAIRS:
-        return vkp_merger_add_sort(merger, &(vkp_sort_desc){.keys = input,
-                                                            .output = output,
-                                                            .values = indices_of(job, input.count),
-                                                            .output_values = second_output});
+    case OP_SORT_PAIRS: {
+        const vkp_sort_desc desc = our_job_sort_desc(job, what);
+        return vkp_merger_add_sort(merger, &desc);
+    }
     case OP_HISTOGRAM:
         return vkp_merger_add_scatter(
             merger, &(vkp_scatter_desc){
@@ -84,9 +107,14 @@ static vkp_result add_task(const our_job *job, const task *what, vkp_merger *mer
     }
 }
 
-failure our_job_add_tasks(const our_job *job, uint32_t first) {
+static failure add_task(our_job *job, const task *what, vkp_merger *merger) {
+    return is_pipeline(what->op) ? add_pipeline(job, what, merger)
+                                 : library_failure(add_primitive(job, what, merger));
+}
+
+failure our_job_add_tasks(our_job *job, uint32_t first) {
     for (uint32_t i = first; i < job->work->task_count; i++)
-        TRY(library_failure(add_task(job, &job->work->tasks[i], job->merger)));
+        TRY(add_task(job, &job->work->tasks[i], job->merger));
     return NULL;
 }
 
@@ -107,7 +135,7 @@ static failure prepare_apart(void *state, const workload *work, void **job) {
     TRY(create_job(state, work, job));
     our_job *self = *job;
     TRY(library_failure(vkp_merger_create(self->on->context, NULL, &self->first_apart)));
-    TRY(library_failure(add_task(self, &work->tasks[0], self->first_apart)));
+    TRY(add_task(self, &work->tasks[0], self->first_apart));
     return our_job_add_tasks(self, 1);
 }
 
@@ -133,6 +161,8 @@ static void release(void *job) {
     vkp_merger_destroy(self->first_apart);
     vkp_merger_destroy(self->merger);
     vkp_buffer_destroy(self->outputs);
+    for (uint32_t i = 0; i < self->intermediate_count; i++)
+        vkp_buffer_destroy(self->intermediates[i]);
     free(self);
 }
 

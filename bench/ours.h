@@ -4,12 +4,16 @@
 
 #include "device.h"
 
+#define MAX_INTERMEDIATES 8
+
 typedef struct our_job {
     device *on;
     const workload *work;
     vkp_buffer *outputs;
     vkp_merger *merger;
     vkp_merger *first_apart; /* null, or the first task, which merger then lacks */
+    vkp_buffer *intermediates[MAX_INTERMEDIATES];
+    uint32_t intermediate_count;
 } our_job;
 
 /* All tasks in one merger. */
@@ -18,9 +22,10 @@ contender ours_merged(device *on);
 contender ours_apart(device *on);
 
 /* Appends the job's tasks from first on to its merger. */
-failure our_job_add_tasks(const our_job *job, uint32_t first);
+failure our_job_add_tasks(our_job *job, uint32_t first);
 
-/* For the operations that vkp_reduce computes. */
+/* For the operations that vkp_reduce computes, and those that vkp_sort does. */
 vkp_reduce_desc our_job_reduce_desc(const our_job *job, const task *what);
+vkp_sort_desc our_job_sort_desc(const our_job *job, const task *what);
 
 #endif

@@ -13,10 +13,13 @@ const char *rival_name(rival who) {
                                         [RIVAL_CUB_SEGMENTED] = "CUB segmented",
                                         [RIVAL_CUB_SEGMENTED_RADIX] = "CUB segmented radix",
                                         [RIVAL_CUB_BY_KEY] = "CUB by key",
+                                        [RIVAL_CUDA_GRAPH] = "CUDA graph",
                                         [RIVAL_BOOST] = "Boost.Compute",
                                         [RIVAL_TEXTBOOK] = "textbook",
 
                                         [RIVAL_APART] = "two parts apart",
+                                        [RIVAL_EXACT_SIZE] = "exact size",
+                                        [RIVAL_SAME_MAP] = "same map",
                                         [RIVAL_PLAIN_SUM] = "plain sum",
                                         [RIVAL_SAME_BYTES] = "same bytes"};
     return names[who];

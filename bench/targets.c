@@ -51,6 +51,16 @@ static const target targets[] = {
     {PLATFORM_GPU, "gather-random-4", RIVAL_THRUST, 26, 28, 2},
     {PLATFORM_GPU, "gather-random-4", RIVAL_THRUST, 24, 25, 1.3},
     {PLATFORM_GPU, "gather-*", RIVAL_THRUST, MIN_LOG2, MAX_LOG2, 1},
+    {PLATFORM_GPU, "live-*", RIVAL_EXACT_SIZE, 20, 20, 1 / 1.25},
+    {PLATFORM_GPU, "kernel", RIVAL_SAME_MAP, 24, MAX_LOG2, 1 / 1.03},
+    {PLATFORM_GPU, "pipeline-statistics", RIVAL_CUDA_GRAPH, 28, 28, 3.7},
+    {PLATFORM_GPU, "pipeline-update-norm", RIVAL_CUDA_GRAPH, 28, 28, 1.38},
+    {PLATFORM_GPU, "pipeline-softmax", RIVAL_CUDA_GRAPH, 17, 17, 1.1},
+    {PLATFORM_GPU, "pipeline-solver", RIVAL_CUDA_GRAPH, 10, 10, 3},
+    {PLATFORM_GPU, "pipeline-solver", RIVAL_CUDA_GRAPH, 12, 12, 2},
+    {PLATFORM_GPU, "pipeline-solver", RIVAL_CUDA_GRAPH, 16, 16, 1.15},
+    {PLATFORM_GPU, "pipeline-solver", RIVAL_CUDA_GRAPH, 20, 20, 1.2},
+    {PLATFORM_GPU, "pipeline-solver", RIVAL_CUDA_GRAPH, 26, 26, 1.2},
     {PLATFORM_LAVAPIPE, "sum-u32", RIVAL_BOOST, 24, 24, 1.1},
     {PLATFORM_LAVAPIPE, "bits-u32", RIVAL_BOOST, 24, 24, 1.1},
     {PLATFORM_LAVAPIPE, "sum-f32", RIVAL_BOOST, 24, 24, 3},
@@ -75,7 +85,8 @@ double speed_target(platform where, const char *case_name, uint32_t log2, rival 
 }
 
 double scratch_limit(const workload *work) {
-    if (work->input_size < LARGE_INPUT_SIZE)
+    /* A pipeline's intermediates may count as scratch. */
+    if (work->input_size < LARGE_INPUT_SIZE || is_pipeline(work->tasks->op))
         return 0;
     switch (work->tasks->op) {
     case OP_GATHER:

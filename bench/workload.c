@@ -29,6 +29,13 @@ static uint64_t output_count(const task *added, const dataset *data) {
         return data->arrays[SOURCE_INDICES].size / sizeof(uint32_t) - 1;
     case OP_HISTOGRAM:
         return HISTOGRAM_BINS;
+    case OP_STATISTICS:
+        return STATISTIC_COUNT;
+    case OP_MAP:
+    case OP_KERNEL:
+    case OP_UPDATE_AND_NORM:
+    case OP_SOFTMAX:
+    case OP_SOLVER:
     case OP_GATHER:
     case OP_SCAN:
     case OP_SELECT:
@@ -40,29 +47,53 @@ static uint64_t output_count(const task *added, const dataset *data) {
     }
 }
 
-static span place_output(workload *work, vkp_type type, uint64_t count) {
+static bool has_second_input(operation op) {
+    return op == OP_MAP || op == OP_KERNEL || op == OP_UPDATE_AND_NORM || op == OP_SOLVER;
+}
+
+static span place_output(workload *work, const task *added, vkp_type type, uint64_t count) {
     const span placed = {type, count, work->output_size, vkp_type_size(type)};
-    work->output_size +=
-        (count * placed.stride + OUTPUT_ALIGNMENT - 1) / OUTPUT_ALIGNMENT * OUTPUT_ALIGNMENT;
+    const uint64_t size = at_capacity(added, placed).count * placed.stride;
+    work->output_size += (size + OUTPUT_ALIGNMENT - 1) / OUTPUT_ALIGNMENT * OUTPUT_ALIGNMENT;
     return placed;
 }
 
-void workload_add(workload *work, task added) {
-    span *input = &added.input;
+static void place_inputs(workload *work, task *added) {
+    span *input = &added->input;
     const uint32_t element_size = vkp_type_size(input->type);
     if (!input->stride)
         input->stride = element_size;
-    added.from = source_of(&added);
-    dataset_require(work->data, added.from, input->offset + input->count * input->stride);
-    work->input_size += input->count * element_size;
+    added->from = source_of(added);
+    const uint64_t count = at_capacity(added, *input).count;
+    const uint64_t size = count * input->stride;
+    uint64_t inputs = 1;
+    if (has_second_input(added->op)) {
+        added->second_input = *input;
+        added->second_input.offset += size;
+        inputs++;
+    }
+    dataset_require(work->data, added->from, input->offset + inputs * size);
+    work->input_size += inputs * count * element_size;
+}
 
-    added.output = place_output(work, added.output.type ? added.output.type : input->type,
+span at_capacity(const task *what, span elements) {
+    if (what->capacity && elements.count == what->input.count)
+        elements.count = what->capacity;
+    return elements;
+}
+
+void workload_add(workload *work, task added) {
+    const span *input = &added.input;
+    place_inputs(work, &added);
+    added.output = place_output(work, &added, added.output.type ? added.output.type : input->type,
                                 output_count(&added, work->data));
     if (added.op == OP_ARGMIN || added.op == OP_SELECT)
-        added.second_output = place_output(work, VKP_U64, 1);
+        added.second_output = place_output(work, &added, VKP_U64, 1);
+    if (added.op == OP_UPDATE_AND_NORM || added.op == OP_SOLVER)
+        added.second_output = place_output(work, &added, VKP_F32, 1);
     if (added.op == OP_SORT_PAIRS) {
-        added.second_output = place_output(work, VKP_U32, input->count);
-        work->input_size += input->count * sizeof(uint32_t);
+        added.second_output = place_output(work, &added, VKP_U32, input->count);
+        work->input_size += at_capacity(&added, *input).count * sizeof(uint32_t);
     }
 
     const uint32_t count = work->task_count++;

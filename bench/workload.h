@@ -7,6 +7,7 @@
 #include <vkprim/types.h>
 
 #define HISTOGRAM_BINS 256
+#define SOLVER_STEPS 10
 
 typedef enum operation {
     OP_SUM,
@@ -24,8 +25,31 @@ typedef enum operation {
     OP_SELECT, /* keeps odd elements; second output: how many, as u64 */
     OP_SORT_KEYS,
     OP_SORT_PAIRS, /* the indices are the values; second output: the sorted values */
-    OP_HISTOGRAM   /* of the indices */
+    OP_HISTOGRAM,  /* of the indices */
+
+    /* The pipelines, all in f32. a is the input, and b the second input. */
+    OP_MAP,             /* 2a + b */
+    OP_KERNEL,          /* the same as a user's kernel */
+    OP_UPDATE_AND_NORM, /* 2a + b; second output: the sum of its squares */
+    OP_STATISTICS,      /* one output for each statistic */
+    OP_SOFTMAX,         /* the running sum of a's softmax */
+    /* SOLVER_STEPS steps of conjugate gradients, for the matrix with 2.5 on its diagonal and -1
+     * beside it. b is the first guess, a its residual, and the scalar a's squared norm. The output
+     * is the solution, and the second output the squared norm of its residual. */
+    OP_SOLVER
 } operation;
+
+static inline bool is_pipeline(operation op) {
+    return op >= OP_MAP;
+}
+
+typedef enum statistic {
+    STATISTIC_SUM,
+    STATISTIC_MIN,
+    STATISTIC_MAX,
+    STATISTIC_SQUARES, /* their sum */
+    STATISTIC_COUNT
+} statistic;
 
 /* Elements in a source or in the workload's output. */
 typedef struct span {
@@ -40,8 +64,11 @@ typedef struct task {
     span input;
     span output;    /* workload_add defaults the type to the input's, and sets the rest */
     uint64_t width; /* for OP_SUMS_BY_WIDTH */
+    /* If not 0, vkprim gets views of this many elements, and the scalar as their count. */
+    uint64_t capacity;
     /* Set by workload_add: */
     source from;
+    span second_input; /* in the same source */
     span second_output;
 } task;
 
@@ -58,12 +85,16 @@ typedef struct workload {
     uint32_t task_count;
     uint32_t kinds; /* if not 0, tasks this far apart differ only in their places */
     batching batches;
-    uint64_t input_size;  /* bytes of the elements that are read, without a gather's indices */
+    uint64_t input_size;  /* bytes of the inputs' elements, without a gather's indices */
     uint64_t output_size; /* bytes of the one buffer that holds all outputs */
 } workload;
 
 /* Makes the task's random input and places its outputs. Indices must be made first. */
 void workload_add(workload *work, task added);
+
+/* A span that is as long as the task's input, widened to the task's capacity; others as they are.
+ */
+span at_capacity(const task *what, span elements);
 
 void workload_destroy(workload *work);
 

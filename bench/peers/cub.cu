@@ -1,5 +1,6 @@
 // CUB and Thrust, replayed from a CUDA graph so that no launch overhead counts against them.
 #include "cub_batches.cuh"
+#include "cub_pipelines.cuh"
 #include "module.hpp"
 
 #include <algorithm>
@@ -13,7 +14,6 @@
 namespace {
 
 constexpr uint32_t max_branches = 32;
-constexpr size_t temporary_alignment = 256;
 
 void check(cudaError_t result) {
     if (result == cudaSuccess)
@@ -111,8 +111,7 @@ class CubJob {
         for (uint32_t i = 0; i < batches_.size(); i++) {
             size_t needed = 0;
             call(i, nullptr, needed);
-            temporary_size_ =
-                std::max(temporary_size_, (needed / temporary_alignment + 1) * temporary_alignment);
+            temporary_size_ = std::max(temporary_size_, padded_temporary_size(needed));
         }
         temporaries_ = allocate(temporary_size_ * branches_);
         // The first call loads its kernels, which is better not done during a capture.
@@ -188,6 +187,8 @@ class CubJob {
         if (batch.members > 1)
             check(BatchCall{first, work_.tasks[batch.first + work_.kinds],
                             static_cast<int>(batch.members), work_.batches}());
+        else if (is_pipeline(what.op))
+            check(PipelineCall(first, copy_of<float>(SOURCE_SCALAR))());
         else
             check(first());
     }

@@ -75,6 +75,12 @@ template <int Size> struct alignas(Size % 16 == 0 ? 16 : Size % 8 == 0 ? 8 : 4) 
     uint32_t words[Size / 4];
 };
 
+// Keeps what follows aligned, and is never 0.
+inline size_t padded_temporary_size(size_t size) {
+    constexpr size_t alignment = 256;
+    return (size / alignment + 1) * alignment;
+}
+
 // As in CUB, a null temporary asks for its size and launches nothing.
 struct Call {
     const task &what;
