@@ -22,6 +22,13 @@ typedef struct bench {
 bool bench_begin_case(bench *self, const row *running);
 void bench_end_case(bench *self);
 
+typedef struct first_case first_case;
+
+/* Call this before opening the device. If one of the cases that start without caches is still to
+ * run, it turns the drivers' caches off and returns that case, the only one for this process. */
+const first_case *claim_first_case(bench *self);
+void run_first_case(bench *self, const first_case *from);
+
 void run_device_cases(bench *self);
 void run_host_cases(bench *self);
 

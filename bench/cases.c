@@ -4,6 +4,8 @@
 #include "host_solver.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define SMALL_MEMBER_SIZE 4096
 #define LEAST_LOG_UNIFORM_SIZE 64
@@ -244,3 +246,10 @@ const bench_case cases[] = {
 /* clang-format on */
 
 const size_t case_count = LENGTH(cases);
+
+const bench_case *case_named(const char *name) {
+    for (const bench_case *next = cases; next < cases + case_count; next++)
+        if (strcmp(next->name, name) == 0)
+            return next;
+    abort();
+}

@@ -55,6 +55,9 @@ struct bench_case {
 extern const bench_case cases[];
 extern const size_t case_count;
 
+/* The case must exist. */
+const bench_case *case_named(const char *name);
+
 /* The case as the rival runs it; with RIVAL_NONE as vkprim does. */
 workload build_workload(dataset *data, const bench_case *from, uint64_t size, rival side);
 

@@ -24,12 +24,6 @@ typedef struct trial {
     row *rows;
 } trial;
 
-static void set_limit(row *result, double limit) {
-    result->peer = "limit";
-    result->theirs.value = limit;
-    result->target = 1;
-}
-
 static failure time_recording(const trial *self) {
     const device *on = self->job->on;
     double samples[QUICK_SAMPLES];
@@ -43,7 +37,7 @@ static failure time_recording(const trial *self) {
         TRY(device_end(on));
     }
     self->rows->ours.value = median(samples, LENGTH(samples));
-    set_limit(self->rows, RECORD_LIMIT_MICROSECONDS);
+    row_set_limit(self->rows, RECORD_LIMIT_MICROSECONDS);
     TRY(device_submit(on));
     return library_failure(vkp_merger_status(self->job->merger, ticket));
 }
@@ -69,13 +63,13 @@ static failure time_building(const trial *self) {
     row *memory = &self->rows[1];
     TRY(time_fresh_builds(self->job, &time->ours.value));
     if (time->members == MOST_MEMBERS)
-        set_limit(time, BUILD_LIMIT_MICROSECONDS);
+        row_set_limit(time, BUILD_LIMIT_MICROSECONDS);
     vkp_merger_info info;
     TRY(library_failure(vkp_merger_get_info(self->job->merger, &info)));
     memory->name = "host-build-memory";
     memory->unit = "B";
     memory->ours.value = (double)(info.scratch_size + info.table_size) / info.members;
-    set_limit(memory, MEMBER_LIMIT_BYTES);
+    row_set_limit(memory, MEMBER_LIMIT_BYTES);
     if (info.dispatches != 1)
         return "WRONG: the members take more than one dispatch";
     return library_failure(vkp_merger_run(self->job->merger));
@@ -226,9 +220,7 @@ static void run_case(bench *run, const host_case *from) {
 }
 
 void run_host_cases(bench *self) {
-    const options *chosen = &self->chosen;
     for (const host_case *next = host_cases; next < host_cases + LENGTH(host_cases); next++)
-        if (options_want_case(chosen, next->name) && chosen->min_log2 <= next->log2 &&
-            next->log2 <= chosen->max_log2)
+        if (options_want_fixed_case(&self->chosen, next->name, AT(next->log2)))
             run_case(self, next);
 }

@@ -110,3 +110,8 @@ bool options_want_case(const options *self, const char *name) {
             return true;
     return self->pattern_count == 0;
 }
+
+bool options_want_fixed_case(const options *self, const char *name, uint64_t size) {
+    return options_want_case(self, name) && AT(self->min_log2) <= size &&
+           size <= AT(self->max_log2);
+}

@@ -23,5 +23,7 @@ typedef struct options {
 options parse_options(int argc, char **argv);
 
 bool options_want_case(const options *self, const char *name);
+/* For a case with one size, which --size does not change. */
+bool options_want_fixed_case(const options *self, const char *name, uint64_t size);
 
 #endif

@@ -118,7 +118,7 @@ failure our_job_add_tasks(our_job *job, uint32_t first) {
     return NULL;
 }
 
-static failure create_job(device *on, const workload *work, void **job) {
+failure our_job_create(device *on, const workload *work, void **job) {
     our_job *self = reallocate_or_exit(NULL, sizeof *self);
     *self = (our_job){.on = on, .work = work};
     *job = self;
@@ -127,12 +127,12 @@ static failure create_job(device *on, const workload *work, void **job) {
 }
 
 static failure prepare_merged(void *state, const workload *work, void **job) {
-    TRY(create_job(state, work, job));
+    TRY(our_job_create(state, work, job));
     return our_job_add_tasks(*job, 0);
 }
 
 static failure prepare_apart(void *state, const workload *work, void **job) {
-    TRY(create_job(state, work, job));
+    TRY(our_job_create(state, work, job));
     our_job *self = *job;
     TRY(library_failure(vkp_merger_create(self->on->context, NULL, &self->first_apart)));
     TRY(add_task(self, &work->tasks[0], self->first_apart));

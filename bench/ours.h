@@ -21,6 +21,9 @@ contender ours_merged(device *on);
 /* The first task in one merger and the rest in another; their times add up. */
 contender ours_apart(device *on);
 
+/* Like ours_merged's prepare, but leaves the merger empty. */
+failure our_job_create(device *on, const workload *work, void **job);
+
 /* Appends the job's tasks from first on to its merger. */
 failure our_job_add_tasks(our_job *job, uint32_t first);
 

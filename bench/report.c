@@ -16,6 +16,12 @@ bool figure_note(figure *self, failure what) {
     return !self->error[0];
 }
 
+void row_set_limit(row *self, double limit) {
+    self->peer = "limit";
+    self->theirs.value = limit;
+    self->target = 1;
+}
+
 static void write_text(FILE *json, const char *key, const char *text) {
     fprintf(json, "\"%s\": \"", key);
     for (const char *next = text; *next; next++) {
@@ -27,7 +33,7 @@ static void write_text(FILE *json, const char *key, const char *text) {
     fputs("\", ", json);
 }
 
-void report_begin(const report *self, const vkp_device_info *info, unsigned max_megahertz) {
+void report_begin(const report *self, const vkp_device_info *info) {
     static const char *const platforms[] = {[PLATFORM_GPU] = "gpu",
                                             [PLATFORM_LAVAPIPE] = "lavapipe",
                                             [PLATFORM_LAVAPIPE_22] = "lavapipe-22"};
@@ -41,7 +47,7 @@ void report_begin(const report *self, const vkp_device_info *info, unsigned max_
     write_text(self->json, "device", info->name);
     write_text(self->json, "driver", info->driver);
     write_text(self->json, "platform", platforms[platform_of(info)]);
-    fprintf(self->json, "\"host_cores\": %ld, \"max_mhz\": %u}\n", cores, max_megahertz);
+    fprintf(self->json, "\"host_cores\": %ld}\n", cores);
     fflush(self->json);
 }
 
@@ -60,7 +66,9 @@ static cell figure_cell(const figure *shown, const char *unit) {
 static cell size_cell(const row *result) {
     cell made;
     const int log2 = __builtin_ctzll(result->elements);
-    if (result->members > 1)
+    if (result->elements != UINT64_C(1) << log2)
+        snprintf(made.text, sizeof made.text, "%" PRIu64, result->elements);
+    else if (result->members > 1)
         snprintf(made.text, sizeof made.text, "%" PRIu32 "x2^%d", result->members, log2);
     else
         snprintf(made.text, sizeof made.text, "2^%d", log2);

@@ -20,7 +20,7 @@ bool figure_note(figure *self, failure what);
 typedef struct row {
     const char *name;
     uint32_t members;
-    uint64_t elements; /* of the largest member, as a power of two */
+    uint64_t elements; /* of the largest member */
     const char *unit;
     figure ours;
     const char *peer; /* optional */
@@ -30,6 +30,8 @@ typedef struct row {
     double scratch_limit;
 } row;
 
+void row_set_limit(row *self, double limit);
+
 typedef struct report {
     FILE *json; /* optional */
     double start_microseconds;
@@ -38,7 +40,7 @@ typedef struct report {
     uint32_t failed;
 } report;
 
-void report_begin(const report *self, const vkp_device_info *info, unsigned max_megahertz);
+void report_begin(const report *self, const vkp_device_info *info);
 void report_row(report *self, const row *result);
 double report_elapsed_seconds(const report *self);
 

@@ -10,12 +10,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define EXIT_DEVICE_LOST 3
+bool progress_skip(progress *self) {
+    const bool is_done = self->seen < self->begun;
+    self->seen += is_done;
+    return is_done;
+}
 
 bool progress_begin(progress *self, const row *running, unsigned patience_seconds) {
-    if (++self->seen <= self->begun)
+    if (progress_skip(self))
         return false;
-    self->begun = self->seen;
+    self->begun = ++self->seen;
     self->running = *running;
     alarm(patience_seconds);
     return true;
@@ -25,7 +29,7 @@ void progress_end(progress *self, bool device_works) {
     alarm(0);
     self->running.name = NULL;
     if (!device_works)
-        _exit(EXIT_DEVICE_LOST);
+        _exit(EXIT_TO_GO_ON);
 }
 
 static void report_death(progress *self, int status) {
@@ -54,7 +58,7 @@ static bool run_children(progress *shared, int (*run)(progress *shared, void *us
         } else if (WIFSIGNALED(status)) {
             fprintf(stderr, "vkprim-bench: outside the cases: %s\n", strsignal(WTERMSIG(status)));
             return false;
-        } else if (WEXITSTATUS(status) != EXIT_DEVICE_LOST) {
+        } else if (WEXITSTATUS(status) != EXIT_TO_GO_ON) {
             return WEXITSTATUS(status) == EXIT_SUCCESS;
         }
     }

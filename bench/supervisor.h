@@ -13,8 +13,14 @@ typedef struct progress {
     uint32_t seen;  /* cases, by this child */
 } progress;
 
+/* A child's exit status that asks for a new child, to go on with the next case. */
+#define EXIT_TO_GO_ON 3
+
 /* run's result is the child's exit status. Returns the exit status for the whole run. */
 int supervise(FILE *json, int (*run)(progress *shared, void *user), void *user);
+
+/* If an earlier child had the next case, this passes over it and returns true. */
+bool progress_skip(progress *self);
 
 /* Surround each case. If an earlier child had the case, begin returns false: skip it. */
 bool progress_begin(progress *self, const row *running, unsigned patience_seconds);
