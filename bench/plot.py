@@ -1,7 +1,10 @@
-"""An SVG plot of the peer's time over vkprim's against the size, with a panel for each machine."""
+"""An SVG plot of the best peer's time over vkprim's against the size, with a panel for each device."""
 
 import math
 from xml.sax.saxutils import escape
+
+import published
+import results
 
 PLOTTED = ["sum-u32", "sum-f32", "bits-u32", "gather-random-4", "scan-u32", "select", "sort-keys", "sort-pairs"]
 COLOURS = ["#0072b2", "#56b4e9", "#009e73", "#d55e00", "#cc79a7", "#e69f00", "#000000", "#888888"]
@@ -10,16 +13,13 @@ LEFT, RIGHT, TOP, BOTTOM = 56, 590, 40, 270
 
 
 def series_of(rows):
-    """For each plotted case its colour, its label, and its points against its first peer."""
+    """For each plotted case its colour, its label, and its points against the fastest peers."""
     for case, colour in zip(PLOTTED, COLOURS):
-        timed = [row for row in rows if row["case"] == case and row["ratio"] and row["verdict"] != "FAILED"]
-        points = sorted(
-            (math.log2(row["elements"]), math.log2(row["ratio"]))
-            for row in timed
-            if row["peer"] == timed[0]["peer"]
-        )
+        measurements = published.measurements(row for row in rows if row["case"] == case)
+        best = list(filter(None, map(published.against_best_peer, measurements.values())))
+        points = [(math.log2(results.elements(row["size"])), math.log2(published.ratio(row))) for row in best]
         if len(points) > 1:
-            yield colour, f"{case} ({timed[0]['peer']})", points
+            yield colour, f"{case} ({', '.join(dict.fromkeys(row['peer'] for row in best))})", points
 
 
 def text(x, y, words, anchor="start"):
@@ -59,8 +59,8 @@ def panel(title, series):
         yield text(RIGHT + 38, y + 4, label)
 
 
-def svg(titled_rows):
-    panels = [(title, series) for title, rows in titled_rows if (series := list(series_of(rows)))]
+def svg(devices):
+    panels = [(published.title(rows), series) for rows in devices if (series := list(series_of(rows)))]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {PANEL_HEIGHT * len(panels)}" '
         'font-family="sans-serif" font-size="12">',

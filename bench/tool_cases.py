@@ -2,7 +2,6 @@
 same options; it takes the peers' times from that run's results and appends its own rows."""
 
 import argparse
-import fnmatch
 import functools
 import pathlib
 import re
@@ -141,9 +140,8 @@ class Cases:
 
     def chosen(self):
         options = self.options
-        patterns = [pattern for listed in options.case for pattern in listed.split(",")] or ["*"]
         for name, log2, by_default, case in self.listed():
-            if not any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns):
+            if not results.matches(name, options.case):
                 continue
             if options.size:
                 for size in sorted({min(size, log2) for size in options.size}):
