@@ -53,7 +53,8 @@ def line(words):
 
 def table(rows):
     """Leaves out what has not been measured."""
-    found = published.grouped((row for row in rows if row["verdict"] != "FAILED"), lambda row: (row["case"], row["size"]))
+    sound = (row for row in rows if row["verdict"] != "FAILED")
+    found = published.grouped(sound, lambda row: (row["case"], row["size"]))
     yield line(["Case", *COLUMNS * SIZES_IN_A_LINE])
     yield line(["---", *ALIGNMENTS * SIZES_IN_A_LINE])
     for case, sizes, needed_peers in SHOWN:
