@@ -15,6 +15,16 @@ function(vkprim_add_test name)
   endif()
 endfunction()
 
-foreach(part support primitives merger tool embedding docs)
+# Makes the target a libFuzzer program, and a test of that many runs from the seeds in a folder.
+function(vkprim_add_fuzzer target folder runs)
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  # Named one by one, since libFuzzer would add its finds to a folder.
+  file(GLOB seeds CONFIGURE_DEPENDS ${folder}/*)
+  list(JOIN seeds , seeds)
+  add_test(NAME ${target} COMMAND ${target} -seed=1 -runs=${runs} -max_len=1024 -seed_inputs=${seeds})
+  set_tests_properties(${target} PROPERTIES LABELS fuzz TIMEOUT 300)
+endfunction()
+
+foreach(part support units primitives merger tool embedding docs)
   add_subdirectory(${part})
 endforeach()

@@ -2,11 +2,11 @@
 
 #include <shaderc/shaderc.h>
 
-/* glslang recurses once for each term of a long expression, with about 520 bytes of stack. The
- * pages that it does not reach cost nothing. */
+/* glslang recurses once for each term of a long expression, with about 800 bytes of stack, and a
+ * term has at least two characters. The pages that it does not reach cost nothing. */
 enum {
     LEAST_STACK = 8 << 20,
-    STACK_FOR_EACH_BYTE = 160
+    STACK_FOR_EACH_BYTE = 640
 };
 
 const bool vkpi_compiler_is_present = true;
@@ -39,6 +39,15 @@ static void compile(void *argument) {
     shaderc_compile_options_release(options);
 }
 
+static size_t longest_statement(const char *source) {
+    size_t longest = 0;
+    for (size_t length; *source; source += length + (source[length] ? 1 : 0)) {
+        length = strcspn(source, ";");
+        longest = length > longest ? length : longest;
+    }
+    return longest;
+}
+
 vkp_result vkpi_run_compiler(vkpi_compiler *compiler, const vkpi_text *source,
                              vkpi_compiler_output wanted, vkpi_text *out) {
     VKPI_REQUIRE(!compiler->is_forbidden, VKP_ERROR_NOT_CACHED,
@@ -53,7 +62,7 @@ vkp_result vkpi_run_compiler(vkpi_compiler *compiler, const vkpi_text *source,
         return VKPI_OUT_OF_MEMORY;
 
     vkpi_thread thread = {.work = compile, .argument = &c};
-    VKPI_TRY(vkpi_thread_start(&thread, LEAST_STACK + STACK_FOR_EACH_BYTE * source->count));
+    VKPI_TRY(vkpi_thread_start(&thread, LEAST_STACK + STACK_FOR_EACH_BYTE * longest_statement(source->items)));
     vkpi_thread_join(&thread);
     if (!c.output)
         return VKPI_OUT_OF_MEMORY;

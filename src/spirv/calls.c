@@ -107,5 +107,6 @@ vkp_result vkpi_insert_calls(vkpi_module *module, vkpi_routine_finder *find, voi
     }
     vkpi_free(module->host, routines.items);
     module->sections[VKPI_FUNCTIONS] = r.out;
+    module->sections[VKPI_IMPORTS].count = 0;
     return result;
 }

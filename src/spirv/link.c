@@ -123,10 +123,16 @@ static void add_variable(linker *l, const uint32_t *at) {
 
 static void add_import(linker *l, const uint32_t *at) {
     vkpi_string name = vkpi_string_of((const char *)&at[2]);
-    if (vkpi_string_starts_with(name, "vkp_"))
-        vkpi_give_name(l->module, linked_id(l, at[1]), name);
-    else
+    if (!vkpi_string_starts_with(name, "vkp_")) {
         l->ids[at[1]].linked = l->module->glsl_import;
+        return;
+    }
+    vkpi_words *imports = &l->module->sections[VKPI_IMPORTS];
+    size_t copy = imports->count;
+    vkpi_give_name(l->module, linked_id(l, at[1]), name);
+    vkpi_emit_copy(l->module, imports, at);
+    if (imports->count > copy)
+        imports->items[copy + 1] = linked_id(l, at[1]);
 }
 
 static void add_global(linker *l, const uint32_t *at) {

@@ -227,7 +227,7 @@ vkp_result vkpi_module_write(const vkpi_module *module, vkpi_text *out) {
     const uint32_t header[SPV_HEADER_WORDS] = {SPV_MAGIC, SPV_VERSION_1_5, 0,
                                                (uint32_t)module->ids.count, 0};
     vkpi_text_append(out, header, sizeof header);
-    write_sections(module, out, VKPI_CAPABILITIES, VKPI_EXTENSIONS);
+    write_sections(module, out, VKPI_CAPABILITIES, VKPI_IMPORTS);
     write_with_string(out, SPV_EXT_INST_IMPORT, &module->glsl_import, 1, "GLSL.std.450", 0);
     write_entry_point(module, out);
     write_sections(module, out, VKPI_EXECUTION_MODES, VKPI_EXECUTION_MODES);

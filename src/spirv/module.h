@@ -24,6 +24,7 @@ static inline const uint32_t *vkpi_words_end(const vkpi_words *words) {
 typedef enum vkpi_section {
     VKPI_CAPABILITIES,
     VKPI_EXTENSIONS,
+    VKPI_IMPORTS, /* of vkprim's own functions, until calls replace them */
     VKPI_EXECUTION_MODES,
     VKPI_DECORATIONS,
     VKPI_TYPES, /* and constants */

@@ -9,6 +9,7 @@ typedef enum repair {
     NO_REPAIR,
     HIDDEN_VIEW,
     DOUBLE_FUNCTION,
+    NARROW_ARGUMENTS,
     MIXED_OPERANDS,
     MIXED_ARGUMENTS
 } repair;
@@ -93,6 +94,11 @@ static repair choose_for_call(const vkpi_script *script, const vkpi_diagnostic *
     }
     if (callee.length == 0 || !vkpi_strings_equal(vkpi_word_at(error->message.text + 1), callee))
         return NO_REPAIR;
+    if (vkpi_is_helper(script, callee) && vkpi_is_expression(error->role) &&
+        !script->pieces.items[opener].is_reread) {
+        *site = opener;
+        return NARROW_ARGUMENTS;
+    }
     if (vkpi_string_contains(error->message, "ambiguous") && vkpi_is_expression(error->role))
         return MIXED_ARGUMENTS;
     *site = opener - 1;

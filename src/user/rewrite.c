@@ -43,20 +43,19 @@ bool vkpi_is_view_access(const vkpi_script *script, uint32_t index) {
            !vkpi_token_is(before, ".");
 }
 
-static bool is_helper(const vkpi_script *script, vkpi_string name) {
-    return vkpi_name_table_get(&script->helper_names, name) != 0;
-}
-
 /* A name that is a whole argument keeps its type for a function that may depend on its width. */
 static bool keeps_its_width(const vkpi_script *script, uint32_t index) {
-    vkpi_string callee = vkpi_callee_of(script, script->pieces.items[index].parent);
+    uint32_t opener = script->pieces.items[index].parent;
+    vkpi_string callee = vkpi_callee_of(script, opener);
+    if (callee.length == 0 || script->pieces.items[opener].is_reread)
+        return false;
     uint32_t next = index + 1;
     while (vkpi_piece_is(script, next, ".") &&
            script->pieces.items[next + 1].token.sort == VKPI_TOKEN_NAME)
         next += 2;
     return (vkpi_piece_is(script, index - 1, "(") || vkpi_piece_is(script, index - 1, ",")) &&
            (vkpi_piece_is(script, next, ")") || vkpi_piece_is(script, next, ",")) &&
-           (is_helper(script, callee) || vkpi_string_is(callee, "Acc") ||
+           (vkpi_is_helper(script, callee) || vkpi_string_is(callee, "Acc") ||
             vkpi_string_contains(callee, "pack") || vkpi_string_contains(callee, "BitsTo"));
 }
 
@@ -88,7 +87,7 @@ static bool is_in_call_of_floats(const vkpi_script *script, uint32_t index) {
     const vkpi_piece *pieces = script->pieces.items;
     for (uint32_t open = pieces[index].parent; open != VKPI_NO_PIECE; open = pieces[open].parent) {
         vkpi_string callee = vkpi_callee_of(script, open);
-        if (is_helper(script, callee) ||
+        if (vkpi_is_helper(script, callee) ||
             (vkpi_lacks_doubles(callee) && !pieces[open - 1].is_reread))
             return true;
     }

@@ -21,6 +21,7 @@ typedef struct vkpi_piece {
     uint32_t conversions_after;
     /* The compiler refused it as it was first read, so it is read the other way:
      *   an operator, or a call's closing bracket   has its operands converted to floats
+     *   the opening bracket of a helper's call     has all its narrow arguments promoted
      *   the name of a function such as exp         is vkprim's version for doubles
      *   the name of a view                         is a local variable that hides the view */
     bool is_reread;
@@ -45,6 +46,10 @@ void vkpi_script_free(vkpi_script *script);
 
 static inline bool vkpi_piece_is(const vkpi_script *script, uint32_t index, const char *text) {
     return vkpi_token_is(&script->pieces.items[index].token, text);
+}
+
+static inline bool vkpi_is_helper(const vkpi_script *script, vkpi_string name) {
+    return vkpi_name_table_get(&script->helper_names, name) != 0;
 }
 
 /* The name before an opening round bracket. It is empty if the bracket is no call's. */

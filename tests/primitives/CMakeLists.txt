@@ -1,10 +1,12 @@
-foreach(name known_faults reduce segments scan select sort)
+foreach(name known_faults reduce running_sums segments scan select sort)
   vkprim_add_test(${name} LABELS core)
 endforeach()
 
 foreach(name accumulate accumulate_types bit_count division expression_types floats fusion gather
              gather_passes kernel map reduce_types refusals scan_types scatter
-             select_types sort_options sort_types user_text)
+             select_types sort_options sort_types user_text
+             arithmetic conversions double_math heavy_code random_accumulators random_expressions
+             underflow)
   vkprim_add_test(${name})
 endforeach()
 

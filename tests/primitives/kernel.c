@@ -157,7 +157,7 @@ TEST(workgroups_of_any_size) {
     }
 }
 
-static void assert_does_not_compile(member m, const char *place) {
+static void assert_second_member_fails(member m, const char *place) {
     vkp_merger *merger =
         merger_of(&REDUCE(.input = array_new(VKP_U32, 9), .output = array_new(VKP_U32, 1)), 1);
     vkp_result result = member_add(merger, m);
@@ -168,12 +168,12 @@ TEST(compile_errors_name_the_kernel_and_the_line) {
     member m = KERNEL(.name = "blur", .views = {{"target", array_new(VKP_U32, 9), VKP_WRITE}},
                       .helpers = "uint one() {\n    return 1u;\n}",
                       .body = "uint v = one();\n\ntarget[i] = v + missing;\n");
-    assert_does_not_compile(m, "body, line 3");
+    assert_second_member_fails(m, "body, line 3");
     assert_contains(vkp_last_error(), "blur");
     assert_contains(vkp_last_error(), "missing");
     m.kernel.helpers = "uint one() {\n    return absent;\n}";
     m.kernel.body = "target[i] = one();";
-    assert_does_not_compile(m, "helpers, line 2");
+    assert_second_member_fails(m, "helpers, line 2");
     assert_contains(vkp_last_error(), "blur");
     assert_contains(vkp_last_error(), "absent");
     check(blend_kernel(array_new(VKP_U32, 9), array_new(VKP_U32, 9), vkp_u32(1)));
@@ -184,7 +184,7 @@ TEST(malformed_kernels_do_not_compile) {
                                          "uint v = source[i;", "/* never closed"};
     for (size_t k = 0; k < LENGTH(bodies); k++) {
         test_note("with the body %s", bodies[k]);
-        assert_does_not_compile(KERNEL(.name = "broken", .body = bodies[k],
+        assert_second_member_fails(KERNEL(.name = "broken", .body = bodies[k],
                                        .views = {{"source", array_new(VKP_U32, 9), VKP_READ}}),
                                 "broken");
     }

@@ -189,6 +189,11 @@ const char *member_name(const struct request *request) {
 
 vkp_type accumulator_type(const struct request *request, vkp_type element_type) {
     bool grows = !GIVEN(request, EXPR) && request->op <= VKP_OP_PRODUCT;
+    bool is_bitwise = request->op >= VKP_OP_AND && request->op <= VKP_OP_XOR;
+    /* A map computes narrow integers as ints, so its results may be large or negative. */
+    if (!request->accumulator && GIVEN(request, MAP) && !GIVEN(request, EXPR) && !is_bitwise &&
+        vkp_type_is_integer(element_type) && vkp_type_size(element_type) < sizeof(int32_t))
+        return VKP_I64;
     if (request->accumulator || !grows)
         return request->accumulator ? request->accumulator : element_type;
     if (vkp_type_is_integer(element_type))

@@ -45,9 +45,8 @@ static void fold_step(fold *f, element *a, const element *b) {
     element_convert(a, &f->identity);
 }
 
-/* As C lays out the fields, with zeros in the padding. */
+/* As C lays out the fields. The padding is left alone. */
 static void store_struct(const element *a, const host_view *output, uint64_t i) {
-    memset(host_at(output, i), 0, output->element_size);
     size_t offset = 0;
     for (uint32_t c = 0; c < a->length; c++) {
         size_t size = vkp_type_size(a->at[c].type);

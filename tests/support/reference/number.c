@@ -107,12 +107,23 @@ uint64_t number_encode(number n) {
     return n.bits & all_ones(n.type);
 }
 
+/* Drops the fraction and saturates. NaN becomes 0. */
+static number truncated(double value, vkp_type type) {
+    uint64_t largest = all_ones(type) >> is_signed(type);
+    if (isnan(value))
+        return integer(type, 0);
+    if (value >= (double)largest)
+        return integer(type, largest);
+    if (value <= number_real(integer(type, ~largest)))
+        return integer(type, ~largest);
+    return integer(type, value < 0 ? (uint64_t)(int64_t)value : (uint64_t)value);
+}
+
 number number_convert(number n, vkp_type type) {
     if (n.type == type)
         return n;
     if (!is_float(type))
-        return integer(type, is_float(n.type) && n.real >= 0x1p63 ? (uint64_t)n.real
-                                                                  : (uint64_t)number_whole(n));
+        return is_float(n.type) ? truncated(n.real, type) : integer(type, n.bits);
     /* Going through double would round a 64-bit integer twice. */
     if (type == VKP_F32 && !is_float(n.type))
         return rounded(type, is_signed(n.type) ? (float)(int64_t)n.bits : (float)n.bits);

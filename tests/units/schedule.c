@@ -1,0 +1,123 @@
+/* The scheduler, against one that compares all tasks byte by byte. */
+#include "graph/schedule.h"
+#include "support/harness.h"
+#include "support/random.h"
+
+#include <stdlib.h>
+
+static uint64_t comparisons;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names */
+bool __real_vkpi_footprints_overlap(const vkpi_footprint *a, const vkpi_footprint *b);
+bool __wrap_vkpi_footprints_overlap(const vkpi_footprint *a, const vkpi_footprint *b);
+
+bool __wrap_vkpi_footprints_overlap(const vkpi_footprint *a, const vkpi_footprint *b) {
+    comparisons++;
+    return __real_vkpi_footprints_overlap(a, b);
+}
+/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+
+static vkpi_access reads(uint32_t task, uint64_t begin, uint64_t end) {
+    return (vkpi_access){{begin, end, 0, 0}, task, false};
+}
+
+static vkpi_access writes(uint32_t task, uint64_t begin, uint64_t end) {
+    return (vkpi_access){{begin, end, 0, 0}, task, true};
+}
+
+TEST(readers_share_a_level_and_writers_wait) {
+    const vkpi_access accesses[] = {writes(0, 0, 8),  reads(1, 4, 12), reads(2, 0, 4),
+                                    writes(3, 8, 16), writes(4, 16, 20)};
+    vkpi_task tasks[] = {{.levels = 3}, {.levels = 1}, {.levels = 2}, {.levels = 1}, {.levels = 1}};
+    assert_ok(vkpi_schedule(NULL, accesses, LENGTH(accesses), tasks));
+    const uint32_t starts[] = {0, 3, 3, 4, 0};
+    for (size_t k = 0; k < LENGTH(tasks); k++)
+        assert_int_equal(tasks[k].start, starts[k]);
+    assert_int_equal(tasks[2].blocker, 0);
+    assert_int_equal(tasks[3].blocker, 1);
+}
+
+static bool touches(const vkpi_footprint *footprint, uint64_t byte) {
+    return byte >= footprint->begin && byte < footprint->end &&
+           (footprint->period == 0 || (byte - footprint->begin) % footprint->period < footprint->width);
+}
+
+static bool conflict(const vkpi_access *a, const vkpi_access *b) {
+    bool share = false;
+    for (uint64_t byte = a->footprint.begin; byte < a->footprint.end && !share; byte++)
+        share = touches(&a->footprint, byte) && touches(&b->footprint, byte);
+    return share && (a->writes || b->writes);
+}
+
+/* Between different strides the scheduler may wait needlessly, but never too little. */
+static void check_random_tasks(bool mixes_strides) {
+    enum {
+        MAX_TASKS = 40
+    };
+    vkpi_access accesses[3 * MAX_TASKS];
+    vkpi_task tasks[MAX_TASKS] = {{0}};
+    size_t count = 0;
+    uint32_t task_count = (uint32_t)random_between(1, MAX_TASKS);
+    uint32_t stride = (uint32_t)random_between(4, 24);
+    for (uint32_t task = 0; task < task_count; task++) {
+        tasks[task].levels = (uint32_t)random_between(1, 3);
+        for (int64_t left = random_between(1, 3); left > 0; left--) {
+            stride = mixes_strides ? (uint32_t)random_between(4, 24) : stride;
+            vkpi_footprint footprint =
+                vkpi_footprint_of(100 + random_below(600), (uint64_t)random_between(2, 9),
+                                  (uint32_t)random_between(1, 3), stride);
+            accesses[count++] = (vkpi_access){footprint, task, random_one_in(2)};
+        }
+    }
+    assert_ok(vkpi_schedule(NULL, accesses, count, tasks));
+    uint32_t earliest[MAX_TASKS] = {0};
+    for (const vkpi_access *later = accesses; later < accesses + count; later++) {
+        for (const vkpi_access *earlier = accesses; earlier->task < later->task; earlier++) {
+            uint32_t over = tasks[earlier->task].start + tasks[earlier->task].levels;
+            if (conflict(earlier, later) && over > earliest[later->task])
+                earliest[later->task] = over;
+        }
+    }
+    for (uint32_t task = 0; task < task_count; task++) {
+        const vkpi_task *blocker = &tasks[tasks[task].blocker];
+        assert_in_range(tasks[task].start, earliest[task], mixes_strides ? UINT32_MAX : earliest[task]);
+        assert_true(tasks[task].start == 0 || tasks[task].start == blocker->start + blocker->levels);
+    }
+}
+
+TEST(each_task_starts_as_early_as_it_may) {
+    for (int round = 0; round < 500; round++)
+        check_random_tasks(false);
+}
+
+TEST(no_task_starts_too_early_among_mixed_strides) {
+    for (int round = 0; round < 500; round++)
+        check_random_tasks(true);
+}
+
+/* Each task changes a column of a matrix in place, from a random row on. */
+static uint64_t comparisons_for_columns(uint32_t columns) {
+    vkpi_access *accesses = test_allocate((size_t)2 * columns, sizeof *accesses);
+    vkpi_task *tasks = test_allocate(columns, sizeof *tasks);
+    for (uint32_t column = 0; column < columns; column++) {
+        uint64_t first = random_below(64) * columns + column;
+        vkpi_footprint footprint = vkpi_footprint_of(4096 + 4 * first, 64, 4, 4 * columns);
+        accesses[(size_t)2 * column] = (vkpi_access){footprint, column, false};
+        accesses[(size_t)2 * column + 1] = (vkpi_access){footprint, column, true};
+        tasks[column].levels = 1;
+    }
+    comparisons = 0;
+    assert_ok(vkpi_schedule(NULL, accesses, (size_t)2 * columns, tasks));
+    for (uint32_t column = 0; column < columns; column++)
+        assert_int_equal(tasks[column].start, 0);
+    free(accesses);
+    free(tasks);
+    return comparisons;
+}
+
+TEST(ten_times_the_columns_take_about_ten_times_the_work) {
+    uint64_t few = comparisons_for_columns(2000);
+    assert_in_range(comparisons_for_columns(20000), 5 * few, 15 * few);
+}
+
+RUN_TESTS(CASE(readers_share_a_level_and_writers_wait), CASE(each_task_starts_as_early_as_it_may), CASE(no_task_starts_too_early_among_mixed_strides), CASE(ten_times_the_columns_take_about_ten_times_the_work))
