@@ -62,20 +62,20 @@ void ${stream.name}_fetch(const Position first, const uint step, const bool shif
 
 // Whether no stream has gaps between its elements.
 bool k_is_packed() {
-    bool is_packed = true;
+    return true
 #for $stream in $streams
-    is_packed = is_packed && ${stream.name}.stride == ${stream.type.size};
+        && ${stream.name}.stride == ${stream.type.size}
 #endfor
-    return is_packed;
+        ;
 }
 
 // Whether a pack that starts here can be fetched without a shift.
 bool k_is_aligned(const Position first) {
-    uint skews = 0;
+    return k_is_packed() && (0u
 #for $stream in $streams
-    skews |= ${stream.name}_skew(first);
+        | ${stream.name}_skew(first)
 #endfor
-    return k_is_packed() && skews == 0;
+        ) == 0;
 }
 
 // Whether a shifted fetch stays within the views. It reads up to 16 bytes more on either side.

@@ -41,11 +41,10 @@ K_STATE k_fold_fetched(const Position first, const uint step) {
 uint k_prefetch(const Position first, const uint step, const uint length) {
     uint words = 0;
     if (k_is_packed()) {
-        [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
 #for $stream in $streams
+        [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++)
             words |= vkp_word(VKP_AT(${stream.type}, vkp_element_after(${stream.name}, first, min(pack * step, length - 1))), 0u);
 #endfor
-        }
     }
     return words & vkp_opaque_zero();
 }
@@ -65,13 +64,12 @@ K_STATE k_fold_one_by_one(const Position first, const uint step, uint length) {
 
 // Each way to load has a loop of its own, which tests at its end. Lavapipe would otherwise run the
 // rest of a body after its last test, and version 22.3 also both sides of a branch.
-#define K_FOLD_WHILE(condition, is_shifted) if (condition) { \
+#define K_FOLD_WHILE(condition, is_shifted) if (condition) \
             [[dont_unroll]] do { \
                 k_fetch(first + at, step, is_shifted); \
                 share = k_combine(share, k_fold_fetched(first + at, step)); \
                 at += K_BATCH * step; \
-            } while (condition); \
-        }
+            } while (condition);
 
 // Folds the batches from at to end.
 K_STATE k_fold_batches(const Position first, uint at, const uint end, const uint step) {

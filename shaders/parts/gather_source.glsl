@@ -5,6 +5,7 @@
 #input k_fill       the address of what a bad index yields, which repeats every k_fill_size bytes
 #input k_fill_size
 #input k_reports    whether a bad index is a fault
+#include "parts/bad_indices.glsl"
 
 // The address of that byte of the record that an index names. position is the index's own.
 Address k_source(const Position index, const uint byte, const Position position) {

@@ -6,6 +6,7 @@
 #input k_count
 #input k_tile
 #input k_reports whether a bad index is a fault
+#include "parts/bad_indices.glsl"
 
 void k_visit(const Position index, const Position i);
 

@@ -43,6 +43,7 @@ struct k_element {
 };
 
 #if ${indexed.given}
+#include "parts/bad_indices.glsl"
 bool k_exists(const k_element e) { return Position(e.k_indices) < k_input.count; }
 
 void k_follow_index(inout k_element e, const Position i) {

@@ -9,6 +9,8 @@ ${argument.type} ${argument.name};
 #endfor
 
 #for $code in $codes
+#include "parts/bad_indices.glsl"
+#extension GL_EXT_spirv_intrinsics : require
 /// It calls the member's own code, which is the shader that defines ${code.prefix}load.
 spirv_instruction(set = "${code.prefix}load", id = 1) void k_load_code${code.position}(Address at);
 #endfor

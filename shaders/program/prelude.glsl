@@ -13,6 +13,9 @@
 #define VKP_MAX_SUBGROUPS $subgroups
 #define VKP_MAX_WORDS $collective_words
 #define VKP_EXPLICIT_TYPES
+#if $subgroups == 1
+#define VKP_ONE_SUBGROUP
+#endif
 #if !$uses_subgroups
 #define VKP_SHARED_MEMORY_PATH
 #endif

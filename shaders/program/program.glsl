@@ -73,7 +73,9 @@ void main() {
     vkp_member = member_and_kind / VKPI_KINDS_IN_A_PROGRAM;
     vkp_counters = vkp_advance(vkp_push.table, VKP_AT(record_header, record).counters);
     vkp_scratch = vkp_advance_far(vkp_push.scratch, VKP_AT(record_header, record).scratch);
+#ifdef VKP_NOTES_BAD_INDICES
     vkp_bad_index_position = vkp_no_position;
+#endif
     Address arguments = vkp_advance(record, VKPI_ARGUMENTS_OFFSET);
 #if $kinds == 1
     k_read_arguments(arguments);
@@ -85,8 +87,10 @@ void main() {
 #endfor
     }
 #endif
+#ifdef VKP_NOTES_BAD_INDICES
     if (vkp_bad_index_position != vkp_no_position)
         vkp_report(VKPI_FAULT_INDEX, vkp_bad_index_position);
+#endif
 #if $caps_loops
     vkp_check_loop_budget(member_and_kind);
 #endif

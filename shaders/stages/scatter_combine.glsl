@@ -7,6 +7,7 @@
 #input $is_order         it is min or max
 #input $shared_identity  the operator's identity for unsigned words
 #input k_private         whether to combine in shared memory first
+#extension GL_EXT_shader_atomic_int64 : require
 #include "parts/source.glsl"
 #include "parts/scatter_loop.glsl"
 #define K_CELL ${cells.scalar}

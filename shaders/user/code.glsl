@@ -21,6 +21,7 @@
 #input $finish[]
 #input $body[]
 #include "program/prelude.glsl"
+#include "user/extensions.glsl"
 #include "user/support.glsl"
 #if $per_workgroup
 #include "vkprim/arithmetic.glsl"

@@ -4,6 +4,7 @@
 #input $subgroup_size
 #version 460
 #include "program/extensions.glsl"
+#include "user/extensions.glsl"
 #emit #define VKP_WORKGROUP_SIZE $workgroup_size
 #emit #define VKP_SUBGROUP_SIZE $subgroup_size
 #emit #define barrier() vkp_buffer_barrier()

@@ -1,4 +1,5 @@
 // The functions that user/rewrite.c and spirv/bounds.c make the user's code call.
+#include "parts/bad_indices.glsl"
 
 // The position that a bad index is reported at.
 Position vkp_position;

@@ -6,11 +6,7 @@
 
 #define VKP_WORDS_OF_VECTOR(type, scalar, words) \
 uint vkp_word(const type value, const uint i) { return vkp_word(scalar(value[i / words]), i % words); } \
-void vkp_set_word(inout type value, const uint i, const uint word) { \
-    scalar component = value[i / words]; \
-    vkp_set_word(component, i % words, word); \
-    value[i / words] = component; \
-}
+void vkp_set_word(inout type value, const uint i, const uint word) { vkp_set_word(value[i / words], i % words, word); }
 
 #define VKP_WORDS_OF(type, vector, words, get, set) \
 uint vkp_word(const type value, const uint i) { return get; } \

@@ -19,6 +19,7 @@
 VKP_TYPE VKP_NAMED(vkp_earlier_subgroups_)(VKP_TYPE subgroup_total, out VKP_TYPE total) {
     VKP_TYPE earlier = VKP_IDENTITY;
     total = subgroup_total;
+#ifndef VKP_ONE_SUBGROUP
     if (VKP_MAX_SUBGROUPS > 1) {
         if (vkp_lane() == 0) {
             uint first = vkp_subgroup() * VKP_WORDS;
@@ -34,6 +35,7 @@ VKP_TYPE VKP_NAMED(vkp_earlier_subgroups_)(VKP_TYPE subgroup_total, out VKP_TYPE
         }
         barrier();
     }
+#endif
     return earlier;
 }
 

@@ -85,21 +85,39 @@ static void keep_needed(pruner *p, vkpi_overloads overloads) {
     }
 }
 
+/* vkprim's own structs, and its functions of one statement, fit on a line. */
+static bool is_shown_as_one_line(const declaration *d) {
+    const char *first_end = memchr(d->text.text, ';', d->text.length);
+    return d->name.length > 0 && first_end &&
+           (vkpi_string_starts_with(d->text, "struct ") ||
+            !memchr(first_end + 1, ';', (size_t)(vkpi_string_end(d->text) - first_end - 1)));
+}
+
+static void append_as_one_line(vkpi_text *out, vkpi_string text) {
+    for (const char *at = text.text; at < vkpi_string_end(text); at++) {
+        if (*at == '\n')
+            at = vkpi_skip_spaces(at) - 1;
+        vkpi_text_append(out, *at == '\n' ? " " : at, 1);
+    }
+}
+
 /* Blank lines set off comments, and declarations of several lines. */
 static void append_kept(vkpi_text *out, const pruner *p) {
     bool after_comment = true;
     bool after_block = false;
-    for (size_t i = 0; i < p->declarations.count; i++) {
-        vkpi_string text = p->declarations.items[i].text;
-        if (!p->declarations.items[i].is_kept)
+    for (const declaration *d = p->declarations.items;
+         d < p->declarations.items + p->declarations.count; d++) {
+        if (!d->is_kept)
             continue;
-        bool is_block = memchr(text.text, '\n', text.length) != NULL;
-        if (!after_comment && (after_block || text.text[0] == '/'))
+        if (!after_comment && (after_block || d->text.text[0] == '/'))
             vkpi_text_add(out, "\n");
-        vkpi_text_add_string(out, text);
+        after_comment = d->text.text[0] == '/';
+        after_block = !is_shown_as_one_line(d) && memchr(d->text.text, '\n', d->text.length);
+        if (after_block)
+            vkpi_text_add_string(out, d->text);
+        else
+            append_as_one_line(out, d->text);
         vkpi_text_add(out, "\n");
-        after_comment = text.text[0] == '/';
-        after_block = is_block;
     }
 }
 

@@ -50,11 +50,11 @@ static line read_line(cursor *file) {
     return read;
 }
 
-/* A line that starts with a comma or a closing bracket comes from a #for over parameters. It reads
- * better at the end of the line before. */
+/* A line that starts with a separator or a closing bracket comes from a #for within a statement. It
+ * reads better at the end of the line before. */
 static const char *append_line_break(vkpi_text *out, const char *at) {
     const char *next = vkpi_skip_spaces(at);
-    if (*next == ',' || *next == ')')
+    if (*next == ',' || *next == ')' || *next == ';')
         return next;
     vkpi_text_append(out, at, 1);
     return at + 1;
@@ -110,8 +110,8 @@ static vkp_result define(expander *e, const cursor *file, line l) {
     VKPI_TRY(flush(e));
     VKPI_TRY(fill_operand(e, file, l));
     /* A continued line keeps its break, so that the expansion has the macro's layout. */
-    for (char *at = e->operand.items; (at = strchr(at, '\\'));)
-        *at = ' ';
+    for (char *at = e->operand.items; (at = strstr(at, " \\"));)
+        memmove(at, at + 2, strlen(at + 2) + 1);
     return vkpi_define_macro(&e->macros, vkpi_string_of(e->operand.items));
 }
 
