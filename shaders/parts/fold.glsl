@@ -1,10 +1,11 @@
-// What reduce does with a piece of its input. The order of combination depends only on positions,
-// never on alignment or timing, so float results are repeatable. Packs are folded into batches,
-// batches into a thread's share, and pieces up a tree, which keeps every chain of additions short.
+// What reduce does with a piece of its input. Elements are folded into packs, packs into a thread's
+// share, and pieces up a tree, which keeps every chain of additions short. That order depends only
+// on positions, and never on alignment, timing or the size of a batch, so floats are repeatable.
 #input $streams[]
 #input $runs_from            from this length on, a thread takes one run and not interleaved packs
 #input $takes_runs           0 if it never does
-#input $stretch              the batches that are folded apart within a run; 0 for the whole run
+#input $largest_batch        a run is a multiple of this many packs
+#input $stretch              the packs that are folded apart within a run; 0 for the whole run
 #input $partials_per_thread  that a workgroup folds at one level of the tree
 #input $has_init
 #input $has_output
@@ -15,16 +16,15 @@
 #if $has_output
 #include "parts/sink.glsl"
 #endif
-#ifndef K_APPEND
-#define K_APPEND k_combine
-#endif
 
+// Adds the batch that was last fetched to a share.
 #ifdef K_FOLDS_WORDS
-K_STATE k_fold_fetched(const Position first, const uint step) { return k_fold_words(); }
+K_STATE k_fold_fetched(const K_STATE share, const Position first, const uint step) { return k_combine(share, k_fold_words()); }
 #else
 K_STATE k_fetched_state(const uint pack, const uint item, const Position i) { return k_enter(K_VALUE_OF(k_fetched(pack, item, i), i), i); }
-
-K_STATE k_fold_fetched(const Position first, const uint step) {
+#ifdef K_APPEND
+// The order does not matter to such an operator, and a real element must come first.
+K_STATE k_fold_fetched(const K_STATE share, const Position first, const uint step) {
     K_STATE batch;
     [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
         K_STATE state = k_fetched_state(pack, 0, first + pack * step);
@@ -32,8 +32,19 @@ K_STATE k_fold_fetched(const Position first, const uint step) {
             state = K_APPEND(state, k_fetched_state(pack, item, first + pack * step + item));
         batch = pack == 0 ? state : K_APPEND(batch, state);
     }
-    return batch;
+    return k_combine(share, batch);
 }
+#else
+K_STATE k_fold_fetched(K_STATE share, const Position first, const uint step) {
+    [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
+        K_STATE state = k_fetched_state(pack, 0, first + pack * step);
+        [[unroll]] for (uint item = 1; item < K_PACK; item++)
+            state = k_combine(state, k_fetched_state(pack, item, first + pack * step + item));
+        share = k_combine(share, state);
+    }
+    return share;
+}
+#endif
 #endif
 
 // Asks for the start of each pack at once, so that the loop that follows waits for memory only
@@ -50,16 +61,15 @@ uint k_prefetch(const Position first, const uint step, const uint length) {
 }
 
 // The same fold for strided views, and for a view's end, where elements from length on are missing.
-K_STATE k_fold_one_by_one(const Position first, const uint step, uint length) {
+K_STATE k_fold_one_by_one(K_STATE share, const Position first, const uint step, uint length) {
     length += k_prefetch(first, step, length);
-    K_STATE batch = k_identity();
     [[dont_unroll]] for (uint start = 0; start < min(K_BATCH * step, length); start += step) {
         K_STATE state = k_identity();
         for (uint at = start; at < min(start + K_PACK, length); at++)
             state = k_combine(state, k_enter(k_value_at(first, at), first + at));
-        batch = k_combine(batch, state);
+        share = k_combine(share, state);
     }
-    return batch;
+    return share;
 }
 
 // Each way to load has a loop of its own, which tests at its end. Lavapipe would otherwise run the
@@ -67,7 +77,7 @@ K_STATE k_fold_one_by_one(const Position first, const uint step, uint length) {
 #define K_FOLD_WHILE(condition, is_shifted) if (condition) \
             [[dont_unroll]] do { \
                 k_fetch(first + at, step, is_shifted); \
-                share = k_combine(share, k_fold_fetched(first + at, step)); \
+                share = k_fold_fetched(share, first + at, step); \
                 at += K_BATCH * step; \
             } while (condition);
 
@@ -81,7 +91,7 @@ K_STATE k_fold_batches(const Position first, uint at, const uint end, const uint
         K_FOLD_WHILE(aligned && at + span <= end, false)
         K_FOLD_WHILE(shifted && at + span <= end && k_has_margins(first + at, span), true)
         if (at < end)
-            share = k_combine(share, k_fold_one_by_one(first + at, step, end - at));
+            share = k_fold_one_by_one(share, first + at, step, end - at);
         at += K_BATCH * step;
     } while (at < end);
     return share;
@@ -96,7 +106,7 @@ K_STATE k_fold_share(const Position first, const uint length, const uint team) {
     uint end = length;
 #if $takes_runs
     if (length >= $runs_from) {
-        uint run = vkp_divide_up(length, team * K_PACK * K_BATCH) * K_PACK * K_BATCH;
+        uint run = vkp_divide_up(length, team * K_PACK * $largest_batch) * K_PACK * $largest_batch;
         step = K_PACK;
         at = rank * run;
         end = min(at + run, length);
@@ -106,7 +116,7 @@ K_STATE k_fold_share(const Position first, const uint length, const uint team) {
     // A long run is folded in stretches, or the errors of floats would add up.
     K_STATE share = k_identity();
     do {
-        uint stop = min(at + $stretch * K_BATCH * step, end);
+        uint stop = min(at + $stretch * step, end);
         share = k_combine(share, k_fold_batches(first, at, stop, step));
         at = stop;
     } while (at < end);
@@ -142,22 +152,19 @@ K_STATE k_fold_partials(const uint first, const uint spacing, const uint count) 
 // base + pieces - 1, and the counters from base to base + 2 * pieces - 3.
 bool k_join_pieces(inout K_STATE state, uint piece, uint pieces, const uint base) {
     const uint fan_in = $partials_per_thread * VKP_WORKGROUP_SIZE;
-    for (uint level = 0, spacing = 1;; level++, spacing *= fan_in) {
-        state = vkp_workgroup_k_op(state);
-        if (pieces <= 1)
-            return true;
+    state = vkp_workgroup_k_op(state);
+    for (uint level = 0, spacing = 1; pieces > 1; level++, spacing *= fan_in) {
         uint eldest = piece - piece % fan_in;
         uint siblings = min(fan_in, pieces - eldest);
-        if (vkp_thread() == 0) {
-            [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
-                vkp_send(k_partial(base + piece * spacing, w), vkp_word(state, w));
-        }
+        [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
+            if (vkp_thread() == 0) vkp_send(k_partial(base + piece * spacing, w), vkp_word(state, w));
         if (!vkp_arrive_last(base + eldest * spacing + level, siblings))
             return false;
-        state = k_fold_partials(base + eldest * spacing, spacing, siblings);
+        state = vkp_workgroup_k_op(k_fold_partials(base + eldest * spacing, spacing, siblings));
         piece /= fan_in;
         pieces = vkp_divide_up(pieces, fan_in);
     }
+    return true;
 }
 
 void k_store_result(const Position segment, K_STATE state) {

@@ -68,7 +68,8 @@ bool k_is_tiny(const K_VALUE value) {
     bool is_tiny = false;
     [[unroll]] for (uint c = 0; c < ${value.components}; c++) {
         K_REAL x = K_COMPONENT(value, c);
-        is_tiny = is_tiny || (k_exponent_field(x) < k_coarse_field && k_magnitude_bits(x) != 0);
+        bool is_small = k_exponent_field(x) < k_coarse_field, is_zero = k_magnitude_bits(x) == 0;
+        is_tiny = is_tiny || (is_small && !is_zero);
     }
     return is_tiny;
 }
@@ -83,30 +84,48 @@ bool k_may_have_flushed(const K_VALUE before, const K_VALUE after) {
     return has_vanished || K_HAS_TINY != 0 || k_is_tiny(before);
 }
 
-K_RESULT k_fold_staged(K_RESULT a, const uint length) {
-    K_RESULT quick = k_fold_quickly(a, length);
-    uint redone = k_may_have_flushed(K_VALUE(a), K_VALUE(quick)) ? length : 0u;
-    [[dont_unroll]] for (uint at = 0; at < redone; at++) {
+// The other subgroups look for tiny elements while thread 0 folds.
+void k_look_for_tiny(const uint length) {
+    const uint busy = VKP_MAX_SUBGROUPS > 1 ? VKP_SUBGROUP_SIZE : 0;
+    bool has_tiny = false;
+    [[dont_unroll]] for (uint at = vkp_thread() - busy; at < length; at += VKP_WORKGROUP_SIZE - busy)
+        has_tiny = k_is_tiny(k_staged(at)) || has_tiny;
+    if (has_tiny)
+        atomicOr(K_HAS_TINY, 1u);
+}
+
+K_RESULT k_fold_exactly(K_RESULT a, const uint length) {
+    [[dont_unroll]] for (uint at = 0; at < length; at++) {
         K_VALUE next = K_VALUE(a);
         K_VALUE b = k_staged(at);
         [[unroll]] for (uint c = 0; c < ${value.components}; c++)
             K_COMPONENT(next, c) = K_EXACT(K_COMPONENT(next, c), K_COMPONENT(b, c));
         a = K_RESULT(next);
     }
-    K_HAS_TINY = 0;
-    return redone > 0 ? a : quick;
+    return a;
 }
-#else
-K_RESULT k_fold_staged(const K_RESULT a, const uint length) { return k_fold_quickly(a, length); }
 #endif
+
+// Only thread 0 has the result.
+K_RESULT k_fold_staged(const K_RESULT a, const uint length) {
+    K_RESULT folded = a;
+    if (vkp_thread() == 0)
+        folded = k_fold_quickly(a, length);
+#if $mends
+    k_look_for_tiny(length);
+    barrier();
+    if (vkp_thread() == 0) {
+        if (k_may_have_flushed(K_VALUE(a), K_VALUE(folded)))
+            folded = k_fold_exactly(a, length);
+        K_HAS_TINY = 0;
+    }
+#endif
+    return folded;
+}
 
 void k_stage(const uint at, const K_VALUE value) {
     [[unroll]] for (uint w = 0; w < ${value.words}; w++)
         vkp_shared[at * ${value.words} + w] = vkp_word(value, w);
-#if $mends
-    if (k_is_tiny(value))
-        atomicOr(K_HAS_TINY, 1u);
-#endif
 }
 
 void k_run(const uint group) {
@@ -121,8 +140,7 @@ void k_run(const uint group) {
             if (at < length)
                 ahead[item] = k_element_at(first, at);
         }
-        if (vkp_thread() == 0)
-            a = k_fold_staged(a, staged);
+        a = k_fold_staged(a, staged);
         barrier();
         [[unroll]] for (uint item = 0; item < $items; item++) {
             uint at = item * VKP_WORKGROUP_SIZE + vkp_thread();

@@ -29,27 +29,31 @@ K_STATE k_earlier;
 uint k_first_item() { return vkp_subgroup() * (K_BATCH * K_STEP) + vkp_lane() * K_PACK; }
 bool k_has_whole_batch(const uint length) { return k_first_item() + (K_BATCH - 1) * K_STEP + K_PACK <= length; }
 
+// An item past the end repeats the last one, which needs no branch, and is then dropped.
+void k_load_batch(const Position mine, const uint last, const bool is_whole) {
+    k_element elements[K_BATCH][K_PACK];
+    if (is_whole && k_is_aligned(Position(0))) {
+        k_fetch(mine, K_STEP, false);
+        K_EACH_PACK K_EACH_ITEM elements[pack][item] = k_fetched(pack, item, mine + (pack * K_STEP + item));
+    } else {
+        K_EACH_PACK K_EACH_ITEM elements[pack][item] = k_element_at(mine, min(pack * K_STEP + item, last));
+    }
+    K_EACH_PACK K_EACH_ITEM {
+        Position i = mine + min(pack * K_STEP + item, last);
+        k_items[pack][item] = k_enter(K_VALUE_OF(elements[pack][item], i), i);
+    }
+    if (!is_whole) {
+        K_STATE nothing = k_identity();
+        K_EACH_PACK K_EACH_ITEM k_items[pack][item] = pack * K_STEP + item <= last ? k_items[pack][item] : nothing;
+    }
+}
+
 void k_load_round(const Position first) {
     uint length = vkp_tile_length(k_count, first, K_ROUND);
-    Position mine = first + k_first_item();
-    if (k_has_whole_batch(length) && k_is_aligned(Position(0))) {
-        k_fetch(mine, K_STEP, false);
-        K_EACH_PACK K_EACH_ITEM {
-            Position i = mine + (pack * K_STEP + item);
-            k_items[pack][item] = k_enter(K_VALUE_OF(k_fetched(pack, item, i), i), i);
-        }
-    } else if (k_first_item() < length) {
-        // An item past the end repeats the last one, which needs no branch, and is then dropped.
-        uint last = length - 1 - k_first_item();
-        K_EACH_PACK K_EACH_ITEM {
-            uint at = min(pack * K_STEP + item, last);
-            K_STATE state = k_enter(k_value_at(mine, at), mine + at);
-            K_STATE nothing = k_identity();
-            k_items[pack][item] = pack * K_STEP + item <= last ? state : nothing;
-        }
-    } else {
+    if (k_first_item() < length)
+        k_load_batch(first + k_first_item(), length - 1 - k_first_item(), k_has_whole_batch(length));
+    else
         K_EACH_PACK K_EACH_ITEM k_items[pack][item] = k_identity();
-    }
 }
 
 // Scans a run of one pack a lane, which follows `running`. Returns the running result after it.
@@ -105,24 +109,51 @@ K_STATE k_scan_round(const Position first) {
 }
 
 #if $is_float_sum
-// The final result of an item, which so far is scanned only within its subgroup.
-//
+#define K_EACH_COMPONENT [[unroll]] for (uint c = 0; c < ${value.components}; c++)
+#if ${value.width} == 16
+#define K_FLUSHED 2e-4 // More than flushing subnormals can change a sum by.
+#else
+#define K_FLUSHED 1e-37
+#endif
+
 // The tile's end comes from another order of additions than start + total. Keeping each result on
 // the right side of it makes the two meet, and moves a result only by a rounding error.
-K_STATE k_result(K_STATE item, const K_STATE within, const k_bounds tile) {
-    item = k_earlier + item;
-#if $rounds > 1
-    item = within + item;
-    if (k_groups == 1)
-        return tile.before + item;
-#endif
+K_STATE k_meet_end(const K_STATE item, const k_bounds tile) {
     K_STATE result = tile.before + item;
-    [[unroll]] for (uint c = 0; c < ${value.components}; c++) {
+    K_EACH_COMPONENT {
         ${value.scalar} own = K_COMPONENT(item, c), total = K_COMPONENT(k_own_total, c);
         ${value.scalar} sum = K_COMPONENT(result, c), end = K_COMPONENT(tile.after, c);
         K_COMPONENT(result, c) = mix(sum, end, mix(own >= total && sum < end, own <= total, sum > end));
     }
     return result;
+}
+
+// Whether k_meet_end may move any of this thread's results. That is rare, and asking is cheaper.
+bool k_is_near_end(const k_bounds tile) {
+    K_STATE own_end = tile.before + k_own_total;
+    K_STATE distance = abs(k_items[0][0] - k_own_total);
+    K_EACH_PACK K_EACH_ITEM distance = min(distance, abs(k_items[pack][item] - k_own_total));
+    K_STATE last_place = abs(own_end) * K_STATE(1.0 / float(1l << ${value.fraction_bits}));
+    K_STATE reach = K_STATE(4) * (abs(tile.after - own_end) + last_place) + K_STATE(K_FLUSHED);
+    bool is_near = false;
+    K_EACH_COMPONENT is_near = is_near || !(K_COMPONENT(distance, c) > K_COMPONENT(reach, c));
+    return is_near && own_end != tile.after;
+}
+
+void k_find_values(out K_VALUE values[K_BATCH][K_PACK], const K_STATE within, const k_bounds tile) {
+    K_EACH_PACK K_EACH_ITEM k_items[pack][item] = k_earlier + k_items[pack][item];
+#if $rounds > 1
+    K_EACH_PACK K_EACH_ITEM k_items[pack][item] = within + k_items[pack][item];
+#endif
+    if (k_groups > 1 && k_is_near_end(tile))
+        K_EACH_PACK K_EACH_ITEM values[pack][item] = k_meet_end(k_items[pack][item], tile);
+    else
+        K_EACH_PACK K_EACH_ITEM values[pack][item] = tile.before + k_items[pack][item];
+}
+#else
+void k_find_values(out K_VALUE values[K_BATCH][K_PACK], const K_STATE within, const k_bounds tile) {
+    K_STATE before = k_combine(k_combine(tile.before, within), k_earlier);
+    K_EACH_PACK K_EACH_ITEM values[pack][item] = k_leave(k_combine(before, k_items[pack][item]));
 }
 #endif
 
@@ -130,12 +161,7 @@ void k_store_round(const Position first, const K_STATE within, const k_bounds ti
     uint length = vkp_tile_length(k_count, first, K_ROUND);
     Position mine = first + k_first_item();
     K_VALUE values[K_BATCH][K_PACK];
-#if $is_float_sum
-    K_EACH_PACK K_EACH_ITEM values[pack][item] = k_result(k_items[pack][item], within, tile);
-#else
-    K_STATE before = k_combine(k_combine(tile.before, within), k_earlier);
-    K_EACH_PACK K_EACH_ITEM values[pack][item] = k_leave(k_combine(before, k_items[pack][item]));
-#endif
+    k_find_values(values, within, tile);
 #ifdef K_STORES_PACKS
     if (k_has_whole_batch(length) && k_output_is_aligned()) {
         K_EACH_PACK k_store_pack(mine + pack * K_STEP, values[pack]);

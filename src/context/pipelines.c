@@ -69,12 +69,15 @@ static void run_job(void *argument) {
         (void)snprintf(j->error, sizeof j->error, "%s", vkp_last_error());
 }
 
-/* A thread of its own gives the driver's compiler a large stack, and lets programs compile side by
+/* Users' code may need a large stack in the driver's compiler, and programs compile faster side by
  * side. But the application's allocator may be called only on the application's threads. */
-static void start_job(job *j) {
+static void start_job(job *j, bool is_last) {
+    bool has_code = false;
+    for (uint32_t i = 0; i < j->program->kind_count; i++)
+        has_code = has_code || j->program->kinds[i]->head.code;
     j->thread = (vkpi_thread){.work = run_job, .argument = j};
-    j->has_thread =
-        !j->context->device.host && vkpi_thread_start(&j->thread, THREAD_STACK_SIZE) == VKP_OK;
+    j->has_thread = (has_code || !is_last) && !j->context->device.host &&
+                    vkpi_thread_start(&j->thread, THREAD_STACK_SIZE) == VKP_OK;
     if (!j->has_thread)
         run_job(j);
 }
@@ -108,7 +111,7 @@ vkp_result vkpi_get_pipelines(vkp_context *context, const vkpi_program *programs
                                   .program = &programs[i],
                                   .hash = hash,
                                   .pipeline = &pipelines[i]};
-            start_job(&jobs[started++]);
+            start_job(&jobs[started++], i + 1 == count);
         }
         if (started == MAX_THREADS || i + 1 == count) {
             VKPI_TRY(finish_jobs(jobs, started, culprit));

@@ -13,12 +13,22 @@ vkp_result vkpi_node_copy(const vkpi_host *host, const vkpi_node *node, vkpi_nod
     return VKP_OK;
 }
 
+static uint64_t end_of(const vkpi_port *port) {
+    return port->address + port->count * port->stride;
+}
+
+bool vkpi_ports_overlap(const vkpi_port *a, const vkpi_port *b) {
+    if (a->address >= end_of(b) || b->address >= end_of(a))
+        return false;
+    vkpi_footprint first = vkpi_port_footprint(a);
+    vkpi_footprint second = vkpi_port_footprint(b);
+    return vkpi_footprints_overlap(&first, &second);
+}
+
 vkpi_hazard vkpi_hazard_between(const vkpi_node *earlier, const vkpi_node *later) {
     VKPI_FOR_PORTS(a, earlier) {
-        vkpi_footprint first = vkpi_port_footprint(a);
         VKPI_FOR_PORTS(b, later) {
-            vkpi_footprint second = vkpi_port_footprint(b);
-            if (!(a->writes || b->writes) || !vkpi_footprints_overlap(&first, &second))
+            if (!(a->writes || b->writes) || !vkpi_ports_overlap(a, b))
                 continue;
             if (!a->writes)
                 return VKPI_WRITE_AFTER_READ;

@@ -100,6 +100,8 @@ static inline vkpi_footprint vkpi_port_footprint(const vkpi_port *port) {
     return vkpi_footprint_of(port->address, port->count, vkp_type_size(port->type), port->stride);
 }
 
+bool vkpi_ports_overlap(const vkpi_port *a, const vkpi_port *b);
+
 /* Copies the settings that VKPI_KEEP_SETTINGS was given. */
 #define VKPI_READ_SETTINGS(node, variable) memcpy(&(variable), (node)->settings, sizeof(variable))
 

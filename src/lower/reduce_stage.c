@@ -8,7 +8,7 @@ enum {
     ALWAYS_SHORT = 128, /* no piece up to this length gets a whole workgroup */
     MAX_WINDOW = 1 << 15,
     MOST_LONG_PIECES = MAX_WINDOW / ALWAYS_SHORT + 2,
-    STRETCH = 32,   /* batches */
+    STRETCH = 64,   /* packs */
     MAX_LEVELS = 32 /* of the tree of partial results */
 };
 
@@ -22,9 +22,9 @@ static bool is_segmented(const vkpi_node *node, vkpi_segments *segments) {
 static uint32_t choose_tile(const vkpi_lowering *l, vkpi_batch batch, uint64_t work,
                             uint32_t tile_bytes) {
     const vkpi_policy *policy = l->policy;
-    uint32_t least = policy->workgroup_size * batch.pack * batch.batch;
+    uint32_t least = policy->workgroup_size * batch.pack * batch.largest_batch;
     uint32_t steps = vkpi_min32(tile_bytes / (policy->workgroup_size * policy->batch_bytes),
-                                policy->reduce_longest_run / (batch.pack * batch.batch));
+                                policy->reduce_longest_run / (batch.pack * batch.largest_batch));
     uint32_t most = least * vkpi_affordable_steps(l, steps);
     uint64_t wanted =
         vkpi_max(vkpi_floor_power(work / policy->reduce_spread),
@@ -115,6 +115,7 @@ vkp_result vkpi_end_reduce_stage(vkpi_lowering *l, const char *value_from) {
         &(vkpi_source_form){.value = op->type, .value_from = value_from, .batch = batch});
     vkpi_set_operator(l, op, false);
     vkpi_set_collectives(l, state_words, 1);
+    vkpi_set_number(&l->inputs, "largest_batch", batch.largest_batch);
     set_fold(l);
     vkpi_segments segments;
     return is_segmented(l->node, &segments) ? end_segmented(l, &segments, batch, state_words)

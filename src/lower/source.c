@@ -38,6 +38,11 @@ static const vkpi_port *first_stream(const vkpi_source *source) {
     return vkpi_is_given(source->indices) ? source->indices : source->input;
 }
 
+uint32_t vkpi_packs_in_flight(const vkpi_lowering *l, uint32_t pack, uint32_t element_size) {
+    return (uint32_t)vkpi_floor_power(vkpi_min32(l->policy->batch_bytes / (pack * element_size),
+                                                 vkpi_min32(MAX_BATCH, MAX_BATCH_ELEMENTS / pack)));
+}
+
 vkpi_batch vkpi_choose_batch(const vkpi_lowering *l, const vkpi_source *source,
                              vkp_type also_packed) {
     uint32_t sizes[VKPI_MAX_OPERANDS + 2] = {vkp_type_size(also_packed),
@@ -55,9 +60,8 @@ vkpi_batch vkpi_choose_batch(const vkpi_lowering *l, const vkpi_source *source,
     widest = widest != 0 ? widest : 4;
     uint32_t pack = vkpi_max32(least_pack, l->policy->pack_bytes /
                                                vkpi_alignment_of(widest, l->policy->pack_bytes));
-    uint32_t batch = vkpi_min32(l->policy->batch_bytes / (pack * vkpi_max32(loaded, widest)),
-                                vkpi_min32(MAX_BATCH, MAX_BATCH_ELEMENTS / pack));
-    return (vkpi_batch){pack, (uint32_t)vkpi_floor_power(batch)};
+    return (vkpi_batch){pack, vkpi_packs_in_flight(l, pack, vkpi_max32(loaded, widest)),
+                        vkpi_packs_in_flight(l, pack, widest)};
 }
 
 uint32_t vkpi_chunk_words(const vkpi_lowering *l, vkp_type type, uint32_t pack) {

@@ -31,7 +31,11 @@ static inline bool vkpi_has_map(const vkpi_source *source) {
 typedef struct vkpi_batch {
     uint32_t pack;
     uint32_t batch;
+    uint32_t largest_batch; /* what batch would be with the widest stream alone */
 } vkpi_batch;
+
+/* The batch for elements that take this many bytes in all streams together. */
+uint32_t vkpi_packs_in_flight(const vkpi_lowering *l, uint32_t pack, uint32_t element_size);
 
 /* also_packed is a type that each pack must suit too, or 0. */
 vkpi_batch vkpi_choose_batch(const vkpi_lowering *l, const vkpi_source *source,
