@@ -39,8 +39,7 @@ K_STATE k_own_total;
 
 // The entries follow counter 0, which is for tickets.
 Address k_entry(const uint entry) {
-    uint gap = $entry_alignment - vkp_low_bits(vkp_counters) % $entry_alignment;
-    return vkp_skip(vkp_advance(vkp_counters, gap), entry, $entry_size);
+    return vkp_skip(vkp_aligned(vkp_advance(vkp_counters, $entry_alignment), $entry_alignment), entry, $entry_size);
 }
 
 // A lone tile has no entry.

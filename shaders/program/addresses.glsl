@@ -16,6 +16,9 @@ Address vkp_choose(const bool first, const Address a, const Address b) { return 
 Address vkp_null() { return 0ul; }
 bool vkp_is_null(const Address at) { return at == 0; }
 
+// Rounds down to a power of two. A compiler that sees this may join adjacent loads or stores.
+Address vkp_aligned(const Address at, const uint alignment) { return at & ~uint64_t(alignment - 1); }
+
 // Enough to tell an address's alignment.
 uint vkp_low_bits(const Address at) { return uint(at); }
 

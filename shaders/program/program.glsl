@@ -68,7 +68,7 @@ void main() {
         return;
     uint first_group;
     uint stage = vkp_find_stage(group, first_group);
-    Address record = vkp_advance(vkp_push.table, vkp_push.records + stage * vkp_push.record_size);
+    Address record = vkp_aligned(vkp_advance(vkp_push.table, vkp_push.records + stage * vkp_push.record_size), 16);
     uint member_and_kind = VKP_AT(record_header, record).member_and_kind;
     vkp_member = member_and_kind / VKPI_KINDS_IN_A_PROGRAM;
     vkp_counters = vkp_advance(vkp_push.table, VKP_AT(record_header, record).counters);

@@ -2,10 +2,16 @@
 
 #include "compile/routines.h"
 #include "spirv/capabilities.h"
+#include "spirv/flattening.h"
 #include "spirv/float_modes.h"
 #include "spirv/link.h"
 #include "spirv/loops.h"
 #include "user/compilation.h"
+
+/* A larger module could pass SPIR-V's limit of 2^22 ids once it is flat. */
+enum {
+    MAX_FLAT_INSTRUCTIONS = 1 << 20
+};
 
 typedef struct part {
     vkpi_hash hash;
@@ -96,6 +102,10 @@ static vkp_result mend(assembler *a) {
         uint32_t never;
         VKPI_TRY(link_routine(a, &routine, &never));
         vkpi_add_loop_exits(&a->module, never);
+    }
+    if (size.instructions <= MAX_FLAT_INSTRUCTIONS) {
+        vkpi_inline_calls(&a->module);
+        vkpi_forward_values(&a->module);
     }
     vkpi_forbid_contractions(&a->module);
     vkpi_set_float_modes(&a->module, &profile->float_modes);

@@ -62,7 +62,8 @@ vkp_result vkpi_run_compiler(vkpi_compiler *compiler, const vkpi_text *source,
         return VKPI_OUT_OF_MEMORY;
 
     vkpi_thread thread = {.work = compile, .argument = &c};
-    VKPI_TRY(vkpi_thread_start(&thread, LEAST_STACK + STACK_FOR_EACH_BYTE * longest_statement(source->items)));
+    VKPI_TRY(vkpi_thread_start(&thread, LEAST_STACK + STACK_FOR_EACH_BYTE *
+                                                          longest_statement(source->items)));
     vkpi_thread_join(&thread);
     if (!c.output)
         return VKPI_OUT_OF_MEMORY;

@@ -58,7 +58,8 @@ static vkp_result add_port(vkpi_draft *draft, const char *label, uint32_t flags,
                            const vkpi_port **added) {
     const vkpi_port *port = &draft->ports[draft->port_count];
     for (uint32_t i = 0; i < draft->port_count; i++) {
-        if (!(port->writes || draft->ports[i].writes) || !vkpi_ports_overlap(port, &draft->ports[i]))
+        if (!(port->writes || draft->ports[i].writes) ||
+            !vkpi_ports_overlap(port, &draft->ports[i]))
             continue;
         VKPI_REQUIRE(may_share_place(port, &draft->ports[i], flags & draft->rules[i].flags),
                      VKP_ERROR_OVERLAP, "%s overlaps %s", label, draft->rules[i].label);

@@ -41,30 +41,33 @@ TEST(narrow_integers_do_not_wrap_in_a_map) {
 
 TEST(narrow_integers_can_go_below_zero_beside_an_unsigned_accumulator) {
     assert_array(reduced(ARRAY(VKP_U8, 1, 200), VKP_OP_SUM, "x - 100 < 0", VKP_U64), 1);
-    assert_array(reduced(ARRAY(VKP_U16, 1, 65535), VKP_OP_SUM, "x - 2 < 0 ? 0 : x * x / 3", VKP_U32),
-                 65535.0 * 65535 / 3);
+    assert_array(
+        reduced(ARRAY(VKP_U16, 1, 65535), VKP_OP_SUM, "x - 2 < 0 ? 0 : x * x / 3", VKP_U32),
+        65535.0 * 65535 / 3);
 }
 
 TEST(narrow_accumulators_and_fields_are_promoted_too) {
     vkp_view span = array_new(VKP_I32, 1);
-    run_and_download(REDUCE(.input = ARRAY(VKP_I8, -100, 100), .fusion.map = "Acc(x, x)",
-                            .accumulator = {.fields = {{"low", VKP_I8}, {"high", VKP_I8}},
-                                            .finish = "a.high - a.low"},
-                            .custom = {"Acc(min(a.low, b.low), max(a.high, b.high))", "Acc(127, -128)"},
-                            .output = span),
-                     span);
+    run_and_download(
+        REDUCE(.input = ARRAY(VKP_I8, -100, 100), .fusion.map = "Acc(x, x)",
+               .accumulator = {.fields = {{"low", VKP_I8}, {"high", VKP_I8}},
+                               .finish = "a.high - a.low"},
+               .custom = {"Acc(min(a.low, b.low), max(a.high, b.high))", "Acc(127, -128)"},
+               .output = span),
+        span);
     assert_array(span, 200);
     vkp_view sum = array_new(VKP_U8, 1);
-    run_and_download(REDUCE(.input = ARRAY(VKP_U8, 200, 100), .custom = {"min(a + b, 255)", "0"},
-                            .output = sum),
-                     sum);
+    run_and_download(
+        REDUCE(.input = ARRAY(VKP_U8, 200, 100), .custom = {"min(a + b, 255)", "0"}, .output = sum),
+        sum);
     assert_array(sum, 255);
 }
 
 TEST(a_narrow_name_keeps_its_type_as_a_whole_argument) {
     vkp_view output = array_new(VKP_U32, 1);
-    member m = MAP(.input = ARRAY(VKP_U8, 200), .output = output,
-                   .fusion = {.map = "same(x)", .helpers = "uint8_t same(uint8_t v) { return v; }"});
+    member m =
+        MAP(.input = ARRAY(VKP_U8, 200), .output = output,
+            .fusion = {.map = "same(x)", .helpers = "uint8_t same(uint8_t v) { return v; }"});
     run_and_download(m, output);
     assert_array(output, 200);
     assert_array(mapped(ARRAY(VKP_U16, 0x3C00), "uint16BitsToFloat16(x)", VKP_F32), 1);
@@ -87,15 +90,16 @@ TEST(halves_alone_still_round_at_each_step) {
 }
 
 TEST(integers_of_any_width_mix_with_floats) {
-    assert_array(mapped(ARRAY(VKP_F32, 0.5, 0.5), "x * 6000000000 + x * i * 512", VKP_F32), 3e9, 3e9 + 256);
+    assert_array(mapped(ARRAY(VKP_F32, 0.5, 0.5), "x * 6000000000 + x * i * 512", VKP_F32), 3e9,
+                 3e9 + 256);
     assert_array(mapped(ARRAY(VKP_U8, 16), "round(sqrt(x))", VKP_F32), 4);
 }
 
 TEST(dividing_integers_means_the_same_for_each_width_or_is_refused) {
     assert_array(reduced(ARRAY(VKP_I32, 3, 1, 4, 1, 5), VKP_OP_SUM, "x / 2", VKP_F64), 7);
     vkp_view wide = ARRAY(VKP_I64, 3, 1, 4, 1, 5);
-    assert_does_not_compile(REDUCE(.input = wide, .fusion.map = "x / 2", .output = array_new(VKP_F64, 1)),
-                            "x / 2.0");
+    assert_does_not_compile(
+        REDUCE(.input = wide, .fusion.map = "x / 2", .output = array_new(VKP_F64, 1)), "x / 2.0");
     assert_array(reduced(wide, VKP_OP_SUM, "x / 2.0", VKP_F64), 7);
     assert_array(reduced(wide, VKP_OP_SUM, "int64_t(x) / 2", VKP_F64), 5);
     assert_array(reduced(wide, VKP_OP_SUM, "x + i / 2", VKP_F64), 18);
@@ -141,7 +145,8 @@ TEST(pow_takes_a_negative_base_with_a_whole_exponent) {
                      sum);
     assert_array(sum, 13);
     vkp_view exponents = ARRAY(VKP_F32, 3, 0, -1, 0.5, 21, 22);
-    assert_array(mapped(exponents, "round(pow(-2.0, x) / 64) * 64", VKP_F32), -0.0, 0, -0.0, NAN, -2097152, 4194304);
+    assert_array(mapped(exponents, "round(pow(-2.0, x) / 64) * 64", VKP_F32), -0.0, 0, -0.0, NAN,
+                 -2097152, 4194304);
     assert_array(mapped(ARRAY(VKP_F32, 3, 0, -1), "pow(-2.0, x)", VKP_F32), -8, 1, -0.5);
 }
 
@@ -150,4 +155,16 @@ TEST(infinity_minus_itself_is_not_zero) {
         assert_array(count_where(ARRAY(type, NAN, INFINITY, 1), "x - x == 0.0"), 1);
 }
 
-RUN_TESTS(CASE(narrow_integers_do_not_wrap_in_a_condition), CASE(narrow_integers_do_not_wrap_in_a_map), CASE(narrow_integers_can_go_below_zero_beside_an_unsigned_accumulator), CASE(narrow_accumulators_and_fields_are_promoted_too), CASE(a_narrow_name_keeps_its_type_as_a_whole_argument), CASE(whole_literals_mix_with_halves), CASE(halves_alone_still_round_at_each_step), CASE(integers_of_any_width_mix_with_floats), CASE(dividing_integers_means_the_same_for_each_width_or_is_refused), CASE(positions_are_not_sought_in_a_type_that_rounds), CASE(an_assignment_is_refused), CASE(a_decimal_comma_is_refused), CASE(pythons_division_is_refused_but_a_comment_is_not), CASE(a_fraction_in_an_integer_operator_is_refused), CASE(pow_takes_a_negative_base_with_a_whole_exponent), CASE(infinity_minus_itself_is_not_zero))
+RUN_TESTS(CASE(narrow_integers_do_not_wrap_in_a_condition),
+          CASE(narrow_integers_do_not_wrap_in_a_map),
+          CASE(narrow_integers_can_go_below_zero_beside_an_unsigned_accumulator),
+          CASE(narrow_accumulators_and_fields_are_promoted_too),
+          CASE(a_narrow_name_keeps_its_type_as_a_whole_argument),
+          CASE(whole_literals_mix_with_halves), CASE(halves_alone_still_round_at_each_step),
+          CASE(integers_of_any_width_mix_with_floats),
+          CASE(dividing_integers_means_the_same_for_each_width_or_is_refused),
+          CASE(positions_are_not_sought_in_a_type_that_rounds), CASE(an_assignment_is_refused),
+          CASE(a_decimal_comma_is_refused), CASE(pythons_division_is_refused_but_a_comment_is_not),
+          CASE(a_fraction_in_an_integer_operator_is_refused),
+          CASE(pow_takes_a_negative_base_with_a_whole_exponent),
+          CASE(infinity_minus_itself_is_not_zero))

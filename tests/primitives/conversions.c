@@ -67,4 +67,6 @@ TEST(conversions_in_users_code_do_the_same) {
     assert_array(whole, INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN, 0, 0, 1, 1025);
 }
 
-RUN_TESTS(CASE(floats_saturate_as_bytes), CASE(floats_saturate_as_any_integer), CASE(floats_round_once_and_keep_their_subnormals), CASE(integers_round_once_as_floats), CASE(conversions_in_users_code_do_the_same))
+RUN_TESTS(CASE(floats_saturate_as_bytes), CASE(floats_saturate_as_any_integer),
+          CASE(floats_round_once_and_keep_their_subnormals), CASE(integers_round_once_as_floats),
+          CASE(conversions_in_users_code_do_the_same))

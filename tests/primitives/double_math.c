@@ -10,8 +10,9 @@ enum {
     MOST_ULPS = 4 /* docs/primitives.md promises it */
 };
 
-static const double SPECIALS[] = {0.0, -0.0, 1,  -1,  2,     -2,     0.5,     -3,       INFINITY, -INFINITY,
-                                  NAN, 710,  -745, 1e-60, 1e300, 1e-310, DBL_MAX, M_PI, M_PI_2, 0x1.6ac5b262ca1ffp+849};
+static const double SPECIALS[] = {
+    0.0, -0.0, 1,    -1,    2,     -2,     0.5,     -3,   INFINITY, -INFINITY,
+    NAN, 710,  -745, 1e-60, 1e300, 1e-310, DBL_MAX, M_PI, M_PI_2,   0x1.6ac5b262ca1ffp+849};
 
 static double random_argument(uint64_t i) {
     static const int exponent_ranges[][2] = {{-2, 1}, {-30, 10}, {-1074, 1023}, {0, 25}};
@@ -26,7 +27,8 @@ static double random_argument(uint64_t i) {
 
 static void assert_close(const char *map, double x, double y, double got, long double exact) {
     double nearest = (double)exact;
-    long double ulp = fmax(ldexp(1, ilogb(isfinite(nearest) && nearest != 0 ? nearest : DBL_MIN) - 52), 0x1p-1074);
+    long double ulp = fmax(
+        ldexp(1, ilogb(isfinite(nearest) && nearest != 0 ? nearest : DBL_MIN) - 52), 0x1p-1074);
     bool right = isnan(nearest) ? isnan(got)
                                 : (got == nearest || fabsl(got - exact) <= MOST_ULPS * ulp) &&
                                       !signbit(got) == !signbit(nearest);
@@ -42,10 +44,13 @@ static void check_function(const char *map, long double (*unary)(long double),
     vkp_view output = array_new(VKP_F64, COUNT);
     for (uint64_t i = 0; i < COUNT; i++) {
         bool is_special = i < LENGTH(SPECIALS) * LENGTH(SPECIALS);
-        view_set(x, i, real_number(is_special ? SPECIALS[i % LENGTH(SPECIALS)] : random_argument(i)));
-        view_set(y, i, real_number(is_special ? SPECIALS[i / LENGTH(SPECIALS)] : random_argument(i / 5)));
+        view_set(x, i,
+                 real_number(is_special ? SPECIALS[i % LENGTH(SPECIALS)] : random_argument(i)));
+        view_set(y, i,
+                 real_number(is_special ? SPECIALS[i / LENGTH(SPECIALS)] : random_argument(i / 5)));
     }
-    run_and_download(MAP(.input = x, .fusion = {.map = map, .operands = {{"y", y}}}, .output = output), output);
+    run_and_download(
+        MAP(.input = x, .fusion = {.map = map, .operands = {{"y", y}}}, .output = output), output);
     for (uint64_t i = 0; i < COUNT; i++) {
         double a = view_get(x, i).real;
         double b = view_get(y, i).real;
@@ -104,4 +109,6 @@ TEST(kernels_have_them_unless_they_bring_their_own) {
     assert_array(values, -69);
 }
 
-RUN_TESTS(CASE(exponentials_and_logarithms), CASE(circular_functions), CASE(hyperbolic_functions), CASE(they_nest_take_vectors_and_have_double_literals), CASE(kernels_have_them_unless_they_bring_their_own))
+RUN_TESTS(CASE(exponentials_and_logarithms), CASE(circular_functions), CASE(hyperbolic_functions),
+          CASE(they_nest_take_vectors_and_have_double_literals),
+          CASE(kernels_have_them_unless_they_bring_their_own))

@@ -31,7 +31,8 @@ static void *run_attempt(void *argument) {
 }
 
 /* Maps a 1 on a thread with a small stack, and frees both texts. */
-static void assert_map(char *map, char *helpers, vkp_result expected, const char *words, double value) {
+static void assert_map(char *map, char *helpers, vkp_result expected, const char *words,
+                       double value) {
     vkp_view output = array_new(VKP_I32, 1);
     attempt a = {.m = MAP(.input = ARRAY(VKP_I32, 1), .fusion = {.map = map, .helpers = helpers},
                           .output = output)};
@@ -46,7 +47,8 @@ static void assert_map(char *map, char *helpers, vkp_result expected, const char
     free(map);
     free(helpers);
     if (a.result != expected)
-        test_fail("expected %s, got %s (%s)", vkp_result_text(expected), vkp_result_text(a.result), a.error);
+        test_fail("expected %s, got %s (%s)", vkp_result_text(expected), vkp_result_text(a.result),
+                  a.error);
     if (expected != VKP_OK) {
         assert_contains(a.error, words);
         return;
@@ -79,12 +81,14 @@ TEST(macros_that_double_are_refused) {
     assert_map(repeated(calls, ")", 60, ""), strdup("#define TWICE(v) (v + v)"), VKP_ERROR_LIMIT,
                "macros expand", 0);
     free(calls);
-    assert_map(strdup("M10"), repeated("#define M0 x\n", "#define M%d (M%d + M%d)\n", 10, ""), VKP_OK, "", 1024);
+    assert_map(strdup("M10"), repeated("#define M0 x\n", "#define M%d (M%d + M%d)\n", 10, ""),
+               VKP_OK, "", 1024);
 }
 
 TEST(helpers_that_double_or_nest_too_deeply_are_refused) {
     const char *first = "int f0(int v) { return v; }\n";
-    assert_map(strdup("f60(x)"), repeated(first, "int f%d(int v) { return f%d(v) + f%d(v + 1); }\n", 60, ""),
+    assert_map(strdup("f60(x)"),
+               repeated(first, "int f%d(int v) { return f%d(v) + f%d(v + 1); }\n", 60, ""),
                VKP_ERROR_LIMIT, "instructions", 0);
     assert_map(strdup("f5000(x)"), repeated(first, "int f%d(int v) { return f%d(v); }\n", 5000, ""),
                VKP_ERROR_LIMIT, "nest", 0);
@@ -93,8 +97,8 @@ TEST(helpers_that_double_or_nest_too_deeply_are_refused) {
 TEST(huge_local_arrays_are_refused) {
     const char *body = "for (int k = 0; k < 100; k++) t[k * 16] = k + v; return t[v * 32]; }";
     assert_map(strdup("f(x)"), repeated("int f(int v) { int t[2048];", body, 1, ""), VKP_OK, "", 3);
-    assert_map(strdup("f(x)"), repeated("int f(int v) { int t[100000000];", body, 1, ""), VKP_ERROR_LIMIT,
-               "arrays", 0);
+    assert_map(strdup("f(x)"), repeated("int f(int v) { int t[100000000];", body, 1, ""),
+               VKP_ERROR_LIMIT, "arrays", 0);
 }
 
 static void assert_bad_index(member m) {
@@ -119,4 +123,9 @@ TEST(a_wild_index_into_a_local_array_or_vector_is_reported) {
                             .positions = array_new(VKP_U32, 2)));
 }
 
-RUN_TESTS(CASE(a_long_expression_runs_on_a_small_stack), CASE(a_longer_one_is_refused), CASE(a_helper_may_be_as_deep_as_it_is_long), CASE(deep_brackets_are_refused), CASE(macros_that_double_are_refused), CASE(helpers_that_double_or_nest_too_deeply_are_refused), CASE(huge_local_arrays_are_refused), CASE(a_wild_index_into_shared_memory_is_reported), CASE(a_wild_index_into_a_local_array_or_vector_is_reported))
+RUN_TESTS(CASE(a_long_expression_runs_on_a_small_stack), CASE(a_longer_one_is_refused),
+          CASE(a_helper_may_be_as_deep_as_it_is_long), CASE(deep_brackets_are_refused),
+          CASE(macros_that_double_are_refused),
+          CASE(helpers_that_double_or_nest_too_deeply_are_refused),
+          CASE(huge_local_arrays_are_refused), CASE(a_wild_index_into_shared_memory_is_reported),
+          CASE(a_wild_index_into_a_local_array_or_vector_is_reported))

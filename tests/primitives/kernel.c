@@ -185,8 +185,8 @@ TEST(malformed_kernels_do_not_compile) {
     for (size_t k = 0; k < LENGTH(bodies); k++) {
         test_note("with the body %s", bodies[k]);
         assert_second_member_fails(KERNEL(.name = "broken", .body = bodies[k],
-                                       .views = {{"source", array_new(VKP_U32, 9), VKP_READ}}),
-                                "broken");
+                                          .views = {{"source", array_new(VKP_U32, 9), VKP_READ}}),
+                                   "broken");
     }
 }
 

@@ -1,4 +1,5 @@
-/* Random structs of scalars and vectors as accumulators, at random lengths and in random segments. */
+/* Random structs of scalars and vectors as accumulators, at random lengths and in random segments.
+ */
 #include "support/expressions.h"
 #include "support/program.h"
 #include "support/random.h"
@@ -46,21 +47,23 @@ static element combine(const scope *s) {
     return e;
 }
 
-#define APPEND(text, ...) (void)snprintf((text) + strlen(text), sizeof(text) - strlen(text), __VA_ARGS__)
+#define APPEND(text, ...)                                                                          \
+    (void)snprintf((text) + strlen(text), sizeof(text) - strlen(text), __VA_ARGS__)
 
 static void draw_field(uint32_t components, bool commutes) {
     static const struct {
         vkp_type scalar;
         const char *names[2];
-    } types[] = {{VKP_F32, {"float", "vec"}},        {VKP_U32, {"uint", "uvec"}},
-                 {VKP_I64, {"int64_t", "i64vec"}},   {VKP_F64, {"double", "dvec"}},
-                 {VKP_U8, {"uint8_t", "u8vec"}},     {VKP_I16, {"int16_t", "i16vec"}}};
+    } types[] = {{VKP_F32, {"float", "vec"}},      {VKP_U32, {"uint", "uvec"}},
+                 {VKP_I64, {"int64_t", "i64vec"}}, {VKP_F64, {"double", "dvec"}},
+                 {VKP_U8, {"uint8_t", "u8vec"}},   {VKP_I16, {"int16_t", "i16vec"}}};
     size_t pick = random_below(LENGTH(types));
     uint32_t field = drawn.fields++;
     const char *name = NAMES[field];
     const char *comma = field > 0 ? ", " : "Acc(";
     char type[16];
-    (void)snprintf(type, sizeof type, components > 1 ? "%s%u" : "%s", types[pick].names[components > 1], components);
+    (void)snprintf(type, sizeof type, components > 1 ? "%s%u" : "%s",
+                   types[pick].names[components > 1], components);
     drawn.accumulator.fields[field] = (vkp_field){name, VKP_VECTOR(types[pick].scalar, components)};
     drawn.keeps_last[field] = !commutes && components == 1 && random_one_in(2);
     APPEND(drawn.identity, "%s%s(0)", comma, type);
@@ -121,11 +124,12 @@ TEST(match_the_reference) {
                 segments.offsets = array_of_offsets(VKP_U32, results, input.count);
             }
             if (round % 4 == 3)
-                program_add(SCAN(.input = input, .fusion = fusion, .custom = custom, .accumulator = drawn.accumulator,
+                program_add(SCAN(.input = input, .fusion = fusion, .custom = custom,
+                                 .accumulator = drawn.accumulator,
                                  .output = array_new(VKP_BYTES(drawn.size), input.count)));
             else
-                program_add(REDUCE(.input = input, .fusion = fusion, .custom = custom, .segments = segments,
-                                   .accumulator = drawn.accumulator,
+                program_add(REDUCE(.input = input, .fusion = fusion, .custom = custom,
+                                   .segments = segments, .accumulator = drawn.accumulator,
                                    .output = array_new(VKP_BYTES(drawn.size), results)));
         }
         program_check_merged();
@@ -137,11 +141,12 @@ TEST(a_vector_field_is_summed_once) {
     const vkp_type point = VKP_VECTOR(VKP_F32, 3);
     for (int commutes = 0; commutes < 2; commutes++) {
         vkp_view sums = array_new(point, 1);
-        run_and_download(REDUCE(.input = fill_constant(array_new(point, 2049), 1), .fusion.map = "Acc(x, 1)",
-                                .accumulator = {.fields = {{"sum", point}, {"n", VKP_U32}}, .finish = "a.sum"},
-                                .custom = {"Acc(a.sum + b.sum, a.n + b.n)", "Acc(vec3(0), 0)", commutes},
-                                .output = sums),
-                         sums);
+        run_and_download(
+            REDUCE(.input = fill_constant(array_new(point, 2049), 1), .fusion.map = "Acc(x, 1)",
+                   .accumulator = {.fields = {{"sum", point}, {"n", VKP_U32}}, .finish = "a.sum"},
+                   .custom = {"Acc(a.sum + b.sum, a.n + b.n)", "Acc(vec3(0), 0)", commutes},
+                   .output = sums),
+            sums);
         assert_array(sums, 2049, 2049, 2049);
     }
 }

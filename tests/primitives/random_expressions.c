@@ -27,7 +27,8 @@ typedef struct world {
 } world;
 
 static term leaf(const world *w) {
-    static const char *const texts[] = {"x", "y", "k", "SCALE", "shift", "7", "PICK(ivec2(x, y), y)", "int(i)"};
+    static const char *const texts[] = {
+        "x", "y", "k", "SCALE", "shift", "7", "PICK(ivec2(x, y), y)", "int(i)"};
     size_t pick = random_below(LENGTH(texts));
     term t;
     strcpy(t.text, texts[pick]); /* NOLINT(clang-analyzer-security.insecureAPI.strcpy): it fits */
@@ -42,11 +43,19 @@ static term leaf(const world *w) {
 
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as depth */
 static term draw(const world *w, int depth) {
-    static const char *const forms[] = {
-        "(%s + %s)",        "(%s - %s)",          "(%s %% 256 * (%s %% 99))", "(%s / (abs(%s) + 1))",
-        "int(%s < %s)",     "int(max(%s, %s))",     "max(%s, %s, 3)",           "SUBTRACT(%s, %s)",
-        "shifted(%s, %s)",  "(-%s ^ ~%s)",        "((%s & 255) << (%s & 7))", "(%s > 0 ? %s : -1)",
-        "Pair(%s, %s).length"};
+    static const char *const forms[] = {"(%s + %s)",
+                                        "(%s - %s)",
+                                        "(%s %% 256 * (%s %% 99))",
+                                        "(%s / (abs(%s) + 1))",
+                                        "int(%s < %s)",
+                                        "int(max(%s, %s))",
+                                        "max(%s, %s, 3)",
+                                        "SUBTRACT(%s, %s)",
+                                        "shifted(%s, %s)",
+                                        "(-%s ^ ~%s)",
+                                        "((%s & 255) << (%s & 7))",
+                                        "(%s > 0 ? %s : -1)",
+                                        "Pair(%s, %s).length"};
     if (depth == 0)
         return leaf(w);
     term a = draw(w, (int)random_below((uint64_t)depth));
@@ -56,9 +65,17 @@ static term draw(const world *w, int depth) {
     assert_true(snprintf(t.text, TEXT_SIZE, forms[pick], a.text, b.text) < TEXT_SIZE);
     for (int i = 0; i < COUNT; i++) {
         int64_t p = a.values[i], q = b.values[i], larger = p > q ? p : q;
-        const int64_t values[] = {p + q,  p - q,  p % 256 * (q % 99), p / (llabs(q) + 1),
-                                  p < q,  larger, larger > 3 ? larger : 3, p - q,
-                                  p + q * w->shift % 1000, -p ^ ~q, (p & 255) << (q & 7), p > 0 ? q : -1, q};
+        const int64_t values[] = {p + q,
+                                  p - q,
+                                  p % 256 * (q % 99),
+                                  p / (llabs(q) + 1),
+                                  p<q, larger, larger> 3 ? larger : 3,
+                                  p - q,
+                                  p + q * w->shift % 1000,
+                                  -p ^ ~q,
+                                  (p & 255) << (q & 7),
+                                  p > 0 ? q : -1,
+                                  q};
         t.values[i] = values[pick];
     }
     return t;
@@ -95,10 +112,12 @@ TEST(match_c) {
             terms[m] = draw(&w, 1 + (int)random_below(5));
             write_helpers(&w, helpers);
             outputs[m] = array_new(VKP_I32, COUNT);
-            assert_ok(member_add(merger, MAP(.input = w.x, .output = outputs[m], .name = terms[m].text,
-                                             .fusion = {.map = terms[m].text, .helpers = helpers,
-                                                        .operands = {{"y", w.y}},
-                                                        .values = {{"k", vkp_value_of(VKP_U8, &k)}}})));
+            assert_ok(
+                member_add(merger, MAP(.input = w.x, .output = outputs[m], .name = terms[m].text,
+                                       .fusion = {.map = terms[m].text,
+                                                  .helpers = helpers,
+                                                  .operands = {{"y", w.y}},
+                                                  .values = {{"k", vkp_value_of(VKP_U8, &k)}}})));
         }
         arrays_upload();
         assert_ok(vkp_merger_run(merger));

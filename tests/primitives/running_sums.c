@@ -13,8 +13,9 @@ static double assert_monotonic(vkp_view input, double init, bool exclusive) {
     vkp_view output = array_anywhere(input.type, input.count);
     vkp_view total = array_new(input.type, 1);
     arrays_upload();
-    assert_ok(member_run(test_context(), SCAN(.input = input, .output = output, .total = total,
-                                              .init = vkp_value_from(start), .exclusive = exclusive)));
+    assert_ok(
+        member_run(test_context(), SCAN(.input = input, .output = output, .total = total,
+                                        .init = vkp_value_from(start), .exclusive = exclusive)));
     array_download(output);
     array_download(total);
     host_view elements = host_view_of(input);
@@ -25,12 +26,14 @@ static double assert_monotonic(vkp_view input, double init, bool exclusive) {
         for (uint64_t i = 0; i < input.count; i++) {
             double x = host_get(&elements, i, c).real;
             uint64_t at = i + (exclusive ? 1 : 0);
-            double after = at < input.count ? host_get(&sums, at, c).real : host_get(&totals, 0, c).real;
+            double after =
+                at < input.count ? host_get(&sums, at, c).real : host_get(&totals, 0, c).real;
             exact += x;
             magnitudes += fabs(x);
             if ((x >= 0 && after < before) || (x <= 0 && after > before) ||
                 !(fabs(after - exact) <= 1e-5 * magnitudes))
-                test_fail("element %" PRIu64 " of %" PRIu64 " is %a, and takes the sum from %a to %a",
+                test_fail("element %" PRIu64 " of %" PRIu64
+                          " is %a, and takes the sum from %a to %a",
                           i, input.count, x, before, after);
             before = after;
         }
@@ -54,7 +57,8 @@ static vkp_view random_weights(vkp_type type, uint64_t count, bool with_negative
         for (uint32_t c = 0; c < weights.components; c++) {
             double weight = ldexp(random_fraction(), -(int)random_below(30));
             weight = with_negatives && random_one_in(3) ? -weight : weight;
-            host_set(&weights, i, c, real_number(i < masked_until || random_one_in(3) ? 0 : weight));
+            host_set(&weights, i, c,
+                     real_number(i < masked_until || random_one_in(3) ? 0 : weight));
         }
     }
     return view;
@@ -62,7 +66,8 @@ static vkp_view random_weights(vkp_type type, uint64_t count, bool with_negative
 
 static void check_sizes(vkp_type type, uint64_t limit) {
     for (uint64_t count = 1, turn = 0; count < limit; count = 3 * count + 1, turn++) {
-        assert_monotonic(random_weights(type, count, turn % 3 == 2), turn % 2 ? 0.375 : 0, turn % 4 == 1);
+        assert_monotonic(random_weights(type, count, turn % 3 == 2), turn % 2 ? 0.375 : 0,
+                         turn % 4 == 1);
         arrays_release();
     }
 }
@@ -77,4 +82,5 @@ TEST(also_where_tiles_stand_in_for_each_other) {
     check_sizes(VKP_F32, 1 << 20);
 }
 
-RUN_TESTS(CASE(a_masked_last_weight_changes_nothing), CASE(across_lanes_tiles_and_groups_of_tiles), CASE(also_where_tiles_stand_in_for_each_other))
+RUN_TESTS(CASE(a_masked_last_weight_changes_nothing), CASE(across_lanes_tiles_and_groups_of_tiles),
+          CASE(also_where_tiles_stand_in_for_each_other))

@@ -37,7 +37,8 @@ static void add_fold(vkp_type type, vkp_op op, bool as_step) {
     view_set(init, 0, real_number(random_float(least + (int)random_between(3, 28))));
     if (op == VKP_OP_PRODUCT && random_one_in(2))
         view_set(input, input.count - 1, real_number(random_float(14)));
-    member m = ACCUMULATE(.input = input, .init = vkp_value_from(init), .output = array_new(type, 1));
+    member m =
+        ACCUMULATE(.input = input, .init = vkp_value_from(init), .output = array_new(type, 1));
     if (as_step)
         m.accumulate.step = op == VKP_OP_SUM ? step_sum() : step_product();
     else
@@ -86,4 +87,7 @@ TEST(a_product_is_out_of_range_only_if_the_whole_is) {
     assert_product(ARRAY(VKP_F32, INFINITY, 0), NAN);
 }
 
-RUN_TESTS(CASE(an_ordered_product_passes_through_a_subnormal), CASE(ordered_folds_match_c_among_subnormals), CASE(a_product_that_overflows_before_its_zero_is_zero), CASE(a_product_is_out_of_range_only_if_the_whole_is))
+RUN_TESTS(CASE(an_ordered_product_passes_through_a_subnormal),
+          CASE(ordered_folds_match_c_among_subnormals),
+          CASE(a_product_that_overflows_before_its_zero_is_zero),
+          CASE(a_product_is_out_of_range_only_if_the_whole_is))

@@ -58,8 +58,8 @@ TEST(sort_by_a_map_of_another_type) {
 static void assert_yields(const char *helpers, const char *expression, double expected) {
     vkp_view result = array_new(VKP_I64, 1);
     test_note("%s", expression);
-    run_and_download(MAP(.input = ARRAY(VKP_I64, 1), .fusion = {.map = expression, .helpers = helpers},
-                         .output = result),
+    run_and_download(MAP(.input = ARRAY(VKP_I64, 1),
+                         .fusion = {.map = expression, .helpers = helpers}, .output = result),
                      result);
     assert_array(result, expected);
 }
@@ -115,7 +115,8 @@ TEST(a_macros_parameter_may_have_a_views_name) {
 }
 
 TEST(a_view_is_hidden_only_as_long_as_in_glsl) {
-    assert_kernel_writes("a", NULL, "int s = 0;\nfor (int a = 0; a < 4; a++) s += a;\na[i] = s;", 6);
+    assert_kernel_writes("a", NULL, "int s = 0;\nfor (int a = 0; a < 4; a++) s += a;\na[i] = s;",
+                         6);
     assert_kernel_writes("a", NULL,
                          "int s;\n{ int a[2] = {7, 8}; s = a[1] + a.length(); }\n"
                          "{ ivec2 a = ivec2(30, 40); s += a[0]; }\na[i] = s + int(a.length());",
@@ -127,9 +128,10 @@ TEST(a_view_may_be_called_like_a_keyword) {
 }
 
 TEST(an_error_after_macros_names_the_users_line) {
-    assert_does_not_compile(KERNEL(.size = 1, .helpers = "#define ONE \\\n 1",
-                                   .body = "/* two\nlines */\n#if ONE\nint a = ONE;\n#endif\nb = a;"),
-                            "body, line 6: 'b'");
+    assert_does_not_compile(
+        KERNEL(.size = 1, .helpers = "#define ONE \\\n 1",
+               .body = "/* two\nlines */\n#if ONE\nint a = ONE;\n#endif\nb = a;"),
+        "body, line 6: 'b'");
 }
 
 /* Lanes leave this loop at different times, and what it loads last is used after it. */
@@ -166,6 +168,14 @@ TEST(what_would_be_silently_wrong_is_refused) {
         VKP_ERROR_ARGUMENT, "need a map");
 }
 
-RUN_TESTS(CASE(a_condition_expands_later_macros), CASE(a_macros_parameter_may_name_a_component), CASE(a_macro_may_use_a_later_one), CASE(a_large_literal_in_a_macro_is_widened), CASE(a_large_literal_in_a_kernel_needs_a_suffix), CASE(a_helper_may_overload_a_built_in_function), CASE(a_field_may_be_called_length), CASE(a_macros_parameter_may_have_a_views_name), CASE(a_view_is_hidden_only_as_long_as_in_glsl), CASE(a_view_may_be_called_like_a_keyword), CASE(an_error_after_macros_names_the_users_line), CASE(a_loops_last_values_reach_the_code_after_it), CASE(parameters_hide_a_helpers_globals), CASE(operands_may_be_called_a_and_b),
+RUN_TESTS(CASE(a_condition_expands_later_macros), CASE(a_macros_parameter_may_name_a_component),
+          CASE(a_macro_may_use_a_later_one), CASE(a_large_literal_in_a_macro_is_widened),
+          CASE(a_large_literal_in_a_kernel_needs_a_suffix),
+          CASE(a_helper_may_overload_a_built_in_function), CASE(a_field_may_be_called_length),
+          CASE(a_macros_parameter_may_have_a_views_name),
+          CASE(a_view_is_hidden_only_as_long_as_in_glsl), CASE(a_view_may_be_called_like_a_keyword),
+          CASE(an_error_after_macros_names_the_users_line),
+          CASE(a_loops_last_values_reach_the_code_after_it),
+          CASE(parameters_hide_a_helpers_globals), CASE(operands_may_be_called_a_and_b),
           CASE(a_view_may_follow_a_directive), CASE(fractions_are_doubles_beside_64_bit_elements),
           CASE(sort_by_a_map_of_another_type), CASE(what_would_be_silently_wrong_is_refused))

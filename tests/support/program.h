@@ -34,7 +34,8 @@ void assert_runs_with_fault(vkp_merger *merger, vkp_fault expected);
 void assert_refused_at(member m, vkp_result code, const char *words, const char *file, int line);
 
 /* The member's GLSL is refused, with these words in the message. */
-#define assert_does_not_compile(m, words) assert_error(member_run(test_context(), m), VKP_ERROR_COMPILE, words)
+#define assert_does_not_compile(m, words)                                                          \
+    assert_error(member_run(test_context(), m), VKP_ERROR_COMPILE, words)
 
 /* Runs a merger that holds these members on the arrays, and compares with the reference. */
 void check_merger(vkp_merger *merger, const member *list, size_t count);

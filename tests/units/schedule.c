@@ -26,7 +26,7 @@ static vkpi_access writes(uint32_t task, uint64_t begin, uint64_t end) {
 }
 
 TEST(readers_share_a_level_and_writers_wait) {
-    const vkpi_access accesses[] = {writes(0, 0, 8),  reads(1, 4, 12), reads(2, 0, 4),
+    const vkpi_access accesses[] = {writes(0, 0, 8), reads(1, 4, 12), reads(2, 0, 4),
                                     writes(3, 8, 16), writes(4, 16, 20)};
     vkpi_task tasks[] = {{.levels = 3}, {.levels = 1}, {.levels = 2}, {.levels = 1}, {.levels = 1}};
     assert_ok(vkpi_schedule(NULL, accesses, LENGTH(accesses), tasks));
@@ -39,7 +39,8 @@ TEST(readers_share_a_level_and_writers_wait) {
 
 static bool touches(const vkpi_footprint *footprint, uint64_t byte) {
     return byte >= footprint->begin && byte < footprint->end &&
-           (footprint->period == 0 || (byte - footprint->begin) % footprint->period < footprint->width);
+           (footprint->period == 0 ||
+            (byte - footprint->begin) % footprint->period < footprint->width);
 }
 
 static bool conflict(const vkpi_access *a, const vkpi_access *b) {
@@ -80,8 +81,10 @@ static void check_random_tasks(bool mixes_strides) {
     }
     for (uint32_t task = 0; task < task_count; task++) {
         const vkpi_task *blocker = &tasks[tasks[task].blocker];
-        assert_in_range(tasks[task].start, earliest[task], mixes_strides ? UINT32_MAX : earliest[task]);
-        assert_true(tasks[task].start == 0 || tasks[task].start == blocker->start + blocker->levels);
+        assert_in_range(tasks[task].start, earliest[task],
+                        mixes_strides ? UINT32_MAX : earliest[task]);
+        assert_true(tasks[task].start == 0 ||
+                    tasks[task].start == blocker->start + blocker->levels);
     }
 }
 
@@ -120,4 +123,6 @@ TEST(ten_times_the_columns_take_about_ten_times_the_work) {
     assert_in_range(comparisons_for_columns(20000), 5 * few, 15 * few);
 }
 
-RUN_TESTS(CASE(readers_share_a_level_and_writers_wait), CASE(each_task_starts_as_early_as_it_may), CASE(no_task_starts_too_early_among_mixed_strides), CASE(ten_times_the_columns_take_about_ten_times_the_work))
+RUN_TESTS(CASE(readers_share_a_level_and_writers_wait), CASE(each_task_starts_as_early_as_it_may),
+          CASE(no_task_starts_too_early_among_mixed_strides),
+          CASE(ten_times_the_columns_take_about_ten_times_the_work))

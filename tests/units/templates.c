@@ -15,8 +15,8 @@ TEST(placeholders_and_conditions_are_resolved) {
     vkpi_set_type(&inputs, "output", VKP_VECTOR(VKP_F32, 3));
     vkpi_set_number(&inputs, "has_finish", 0);
     assert_ok(expand("parts/finish.glsl", &inputs, &out));
-    assert_string_equal(out.items,
-                        "\nvec3 k0_finish(const K_RESULT a, const Position i) { return vec3(a); }\n");
+    assert_string_equal(
+        out.items, "\nvec3 k0_finish(const K_RESULT a, const Position i) { return vec3(a); }\n");
     vkpi_text_free(&out);
 }
 
@@ -49,4 +49,5 @@ TEST(a_plain_sum_is_short_and_resolved) {
     }
 }
 
-RUN_TESTS(CASE(placeholders_and_conditions_are_resolved), CASE(a_missing_input_is_an_error), CASE(a_plain_sum_is_short_and_resolved))
+RUN_TESTS(CASE(placeholders_and_conditions_are_resolved), CASE(a_missing_input_is_an_error),
+          CASE(a_plain_sum_is_short_and_resolved))
