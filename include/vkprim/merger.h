@@ -42,7 +42,14 @@ VKP_API void vkp_merger_destroy(vkp_merger *merger);
 /* Appends copies of the members that other, of the same context, has now. */
 VKP_API vkp_result vkp_merger_add_merger(vkp_merger *merger, const vkp_merger *other);
 
-/* Removes all members. Earlier recordings stay valid. */
+/* Gives a view of count packed elements that hold data only within a run, from the first member
+ * that writes them to the last that reads them. It serves members of this merger alone, and can be
+ * sliced like any view. It takes scratch only as far as members use it, and none if fusion makes it
+ * needless. */
+VKP_API vkp_result vkp_merger_temporary(vkp_merger *merger, vkp_type type, uint64_t count,
+                                        vkp_view *view);
+
+/* Removes all members and temporaries. Earlier recordings stay valid. */
 VKP_API void vkp_merger_clear(vkp_merger *merger);
 
 /* Also the index of the next member to be added. */

@@ -8,6 +8,7 @@
 #include <vkprim/buffer.h>
 #include <vkprim/cache.h>
 #include <vkprim/context.h>
+#include <vkprim/external.h>
 #include <vkprim/fusion.h>
 #include <vkprim/gather.h>
 #include <vkprim/kernel.h>

@@ -4,8 +4,8 @@
 #input $batch
 #input $streams[]  name, type, and chunk: the words that one load brings
 #input $indexed
+#input $produced[]
 #input $margin     the elements that cover 16 bytes in the narrowest stream
-#define K_PACK $pack
 #define K_BATCH $batch
 
 #for $stream in $streams
@@ -69,17 +69,21 @@ bool k_is_packed() {
         ;
 }
 
-// Whether a pack that starts here can be fetched without a shift.
+// Whether a pack that starts here can be fetched without a shift, and what it produces be stored.
 bool k_is_aligned(const Position first) {
     return k_is_packed() && (0u
 #for $stream in $streams
         | ${stream.name}_skew(first)
 #endfor
-        ) == 0;
+        ) == 0
+#for $view in $produced
+        && ${view.name}_is_aligned()
+#endfor
+        ;
 }
 
 // Whether a shifted fetch stays within the views. It reads up to 16 bytes more on either side.
-bool k_has_margins(const Position first, const uint length) { return first >= $margin && first + length + $margin <= k_count; }
+bool k_has_margins(const Position first, const uint length) { return $produced == 0 && first >= $margin && first + length + $margin <= k_count; }
 
 void k_fetch(const Position first, const uint step, const bool shifted) {
 #for $stream in $streams
@@ -101,7 +105,9 @@ k_element k_fetched(const uint pack, const uint item, const Position i) {
     }
 #endif
 #endfor
-#if ${indexed.given}
+#ifdef K_IS_FED
+    k_complete_in_pack(e, i, item);
+#elif ${indexed.given}
     k_follow_index(e, i);
 #endif
     return e;

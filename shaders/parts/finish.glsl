@@ -3,8 +3,7 @@
 #input $has_finish  the user gave an expression for it
 
 #if $has_finish
-#input $code  the prefix of the user's functions
-spirv_instruction(set = "${code}finish", id = 1) $output k_finish(K_RESULT a, Position i);
+spirv_instruction(set = "k_finish", id = 1) $output k_finish(K_RESULT a, Position i);
 #else
 $output k_finish(const K_RESULT a, const Position i) { return $output(a); }
 #endif

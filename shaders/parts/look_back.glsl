@@ -225,6 +225,9 @@ k_bounds k_bounds_of(const uint tile, const uint last_tag) {
     k_bounds bounds;
     bool has_helped = false;
     for (uint next = tile;; has_helped = true) {
+#ifdef K_MAY_STAND_IN
+        k_stands_in = next != tile;
+#endif
         K_STATE total = k_tile_total(next);
         if (next != tile) {
             total = k_stand_in(next, total);
@@ -276,6 +279,9 @@ bool k_scan_tile(const uint group, const K_STATE init, out K_STATE total) {
     if (k_groups > 1)
         bounds = k_bounds_of(tile, last_tag);
     bounds = k_bounds(k_combine(init, bounds.before), k_combine(init, bounds.after));
+#ifdef K_MAY_STAND_IN
+    k_stands_in = false;
+#endif
     K_STATE within = k_identity();
     for (uint at = 0; at < length; at += K_ROUND) {
         K_STATE round_total = k_scan_round(first + at);
@@ -284,5 +290,5 @@ bool k_scan_tile(const uint group, const K_STATE init, out K_STATE total) {
     }
     total = k_groups > 1 ? bounds.after : k_combine(init, within);
 #endif
-    return first + length == k_count;
+    return vkp_has_result = first + length == k_count;
 }

@@ -26,6 +26,9 @@ uint k_digit(const K_RANK key, const uint shift, const uint mask) {
     return (uint(rank >> shift) ^ k_inversion) & mask;
 }
 
+// How many tiles have keys. A tile's length is a power of two.
+uint k_tiles(const Position count, const uint tile) { return max(uint((count + tile - 1) >> findMSB(tile)), 1u); }
+
 // The tiles' digit counts form a tree. It has a row of K_DIGITS words for each node, level after level.
 Address k_count_address(const vkp_view counts, const uint row, const uint digit) {
     return vkp_advance(vkp_skip(counts.address, row, 4 * K_DIGITS), 4 * digit);

@@ -6,11 +6,17 @@
 #input $streams[]    the views that are read in step: name, type, and chunk for parts/batches.glsl
 #input $indexed      the type of the input if it is read through the stream k_indices
 #input $pack         0 if the stage takes its elements one by one
+#input $steps[]      of a pass, which make the element's parts from other streams; see parts/feed.glsl
+#input $produced[]
+#input $aliases[]
+#input $folds[]
 #input k_count
 
 #if ${value.given}
 #define K_VALUE $value
 K_VALUE k_zero() { return K_VALUE(0); }
+#elif $folds > 0
+#include "parts/shares.glsl"
 #else
 #define K_VALUE k_accumulator
 #define K_STRUCT k_accumulator
@@ -35,6 +41,12 @@ struct k_element {
 #for $stream in $streams
     ${stream.type} ${stream.name};
 #endfor
+#for $view in $produced
+    ${view.type} ${view.name};
+#endfor
+#for $alias in $aliases
+    ${alias.type} ${alias.name};
+#endfor
 #if ${indexed.given}
     $indexed k_input;
 #elif $streams == 0
@@ -49,18 +61,41 @@ bool k_exists(const k_element e) { return Position(e.k_indices) < k_input.count;
 void k_follow_index(inout k_element e, const Position i) {
     e.k_input = VKP_AT($indexed, vkp_checked_element(k_input, Position(e.k_indices), i));
 }
+#define K_FOLLOW_INDEX(e, i) k_follow_index(e, i)
+#else
+#define K_FOLLOW_INDEX(e, i)
 #endif
 
-k_element k_element_at(const Position first, const uint offset) {
+#if $pack > 0
+#define K_PACK $pack
+#include "parts/packs.glsl"
+#endif
+#if $steps > 0
+#define K_IS_FED
+#define K_LOADED_AT k_loaded_at
+#include "parts/feed.glsl"
+#else
+#define K_LOADED_AT k_element_at
+#endif
+
+k_element K_LOADED_AT(const Position first, const uint offset) {
     k_element e;
 #for $stream in $streams
     e.${stream.name} = VKP_AT(${stream.type}, vkp_element_after(${stream.name}, first, offset));
 #endfor
-#if ${indexed.given}
+#if ${indexed.given} && $steps == 0
     k_follow_index(e, first + offset);
 #endif
     return e;
 }
+
+#if $steps > 0
+k_element k_element_at(const Position first, const uint offset) {
+    k_element e = k_loaded_at(first, offset);
+    k_complete(e, first, offset);
+    return e;
+}
+#endif
 
 #if $pack > 0
 #include "parts/batches.glsl"

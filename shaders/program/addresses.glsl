@@ -11,9 +11,7 @@
 Address vkp_advance(const Address at, const uint bytes) { return at + bytes; }
 Address vkp_retreat(const Address at, const uint bytes) { return at - bytes; }
 Address vkp_skip(const Address at, const Position count, const uint size) { return at + count * size; }
-Address vkp_advance_far(const Address at, const VKPI_LONG bytes) { return at + bytes; }
 Address vkp_choose(const bool first, const Address a, const Address b) { return first ? a : b; }
-Address vkp_null() { return 0ul; }
 bool vkp_is_null(const Address at) { return at == 0; }
 
 // Rounds down to a power of two. A compiler that sees this may join adjacent loads or stores.

@@ -4,13 +4,11 @@ VKP_POINTER(vkp_at_view_argument, vkpi_view_argument, 8)
 VKP_POINTER(vkp_at_count_argument, vkpi_count_argument, 8)
 
 uint vkp_read_word(const Address at) { return VKP_AT(uint, at); }
+Address vkp_read_address(const Address at) { return VKP_AT(Address, at); }
 Position vkp_read_position(const Address at) { return vkp_position_of(VKP_AT(VKPI_LONG, at)); }
 
 vkp_view vkp_read_view(const Address at) {
-    Address origin = vkp_choose(VKP_AT(view_argument, at).in_scratch != 0, vkp_scratch, vkp_null());
-    return vkp_view(vkp_advance_far(origin, VKP_AT(view_argument, at).address),
-                    vkp_position_of(VKP_AT(view_argument, at).count),
-                    VKP_AT(view_argument, at).stride);
+    return vkp_view(VKP_AT(view_argument, at).address, vkp_position_of(VKP_AT(view_argument, at).count), VKP_AT(view_argument, at).stride);
 }
 
 // The host's count, lowered to the device's if there is one.
@@ -30,5 +28,6 @@ Position vkp_read_count(const Address at) {
 // Where a value is: in device memory, or in the record itself.
 Address vkp_read_value_address(const Address at) {
     Address source = VKP_AT(Address, at);
-    return vkp_choose(vkp_is_null(source), vkp_advance(at, VKPI_CONSTANT_OFFSET), source);
+    Address after = vkp_advance(at, VKPI_CONSTANT_OFFSET);
+    return vkp_choose(vkp_is_null(source), after, vkp_advance(source, VKP_AT(uint, after) * vkp_group));
 }

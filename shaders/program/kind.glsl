@@ -1,31 +1,30 @@
-// One kind of stage: its arguments as globals, and the template that defines k_run(group).
-#input $stage        the template's name in stages/
-#input $arguments[]  name, type, offset, reader (in program/arguments.glsl), and is_value if that gives an address
-#input $codes[]      the user's code that the stage calls: its functions' prefix, its arguments' offset
+// One kind of stage. Its template in stages/ defines k_run(group).
+#input $stage     the template's name
+#input $is_tiled  each group is a tile of k_tile, and k_launched workgroups take them in turn
+#input $steps[]   of a pass: each has the inputs of program/step.glsl, and its arguments' offset
+#for $step in $steps
+#step $step
+#endfor
 
 /// The stage $stage
-#for $argument in $arguments
-${argument.type} ${argument.name};
-#endfor
-
-#for $code in $codes
-#include "parts/bad_indices.glsl"
-#extension GL_EXT_spirv_intrinsics : require
-/// It calls the member's own code, which is the shader that defines ${code.prefix}load.
-spirv_instruction(set = "${code.prefix}load", id = 1) void k_load_code${code.position}(Address at);
-#endfor
-
-void k_read_arguments(const Address at) {
-#for $argument in $arguments
-#if ${argument.is_value}
-    ${argument.name} = VKP_AT(${argument.type}, vkp_read_${argument.reader}(vkp_advance(at, ${argument.offset})));
-#else
-    ${argument.name} = vkp_read_${argument.reader}(vkp_advance(at, ${argument.offset}));
+#include "program/globals.glsl"
+#include "stages/$stage.glsl"
+#ifndef K_TILED_LENGTH
+#define K_TILED_LENGTH k_count
 #endif
+
+void k_main(const Address at, uint group) {
+#for $step in $steps
+    k_s${step.position}_begin(vkp_advance(at, ${step.offset}));
 #endfor
-#for $code in $codes
-    k_load_code${code.position}(vkp_advance(at, ${code.offset}));
+    k_read_arguments(at);
+#if $is_tiled
+    do k_run(group);
+    while (Position(group += k_launched) * k_tile < K_TILED_LENGTH);
+#else
+    k_run(group);
+#endif
+#for $step in $steps
+    k_s${step.position}_end();
 #endfor
 }
-
-#include "stages/$stage.glsl"

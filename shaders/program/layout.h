@@ -4,7 +4,6 @@
 // The push constants of a dispatch. Offsets are in bytes from the start of the table.
 struct vkpi_push {
     VKPI_ADDRESS table;
-    VKPI_ADDRESS scratch;
     VKPI_WORD tree; // the offset of the offset tree's lower levels
     VKPI_WORD records;
     VKPI_WORD record_size;
@@ -36,21 +35,42 @@ struct vkpi_table_header {
 #define VKPI_FAULT_CAPACITY 3
 #define VKPI_FAULT_SORTS 4
 
-// A stage's record starts with this, and goes on with its arguments.
+// A stage's record starts with this, and goes on with its arguments. Offsets are into the table.
 struct vkpi_record_header {
     VKPI_WORD member_and_kind; // member * VKPI_KINDS_IN_A_PROGRAM + kind
-    VKPI_WORD counters;        // an offset into the table
-    VKPI_LONG scratch;         // an offset into the scratch
+    VKPI_WORD counters;
+    VKPI_WORD next; // the record that the workgroup runs after this one; 0 for none
+    VKPI_WORD join; // if not 0, only the workgroup with the stage's result goes on, through this
 };
+
+// A join that is no offset. The stage leaves its partials to stages/ending.glsl.
+#define VKPI_LEAVES_PARTIALS 1
 
 #define VKPI_KINDS_IN_A_PROGRAM 256
 #define VKPI_ARGUMENTS_OFFSET 16
 
+// Where the stages that lead a chain meet. Its relays follow it, one for each word of their
+// results.
+struct vkpi_join {
+    VKPI_WORD counter;
+    VKPI_WORD stages;
+    VKPI_WORD relays;
+    VKPI_WORD unused;
+};
+
+struct vkpi_relay {
+    VKPI_ADDRESS result;
+    VKPI_WORD word;
+    VKPI_WORD sender; // its member
+};
+
+#define VKPI_RELAY_SIZE 16
+#define VKPI_RELAY_WORD_OFFSET 8
+
 struct vkpi_view_argument {
-    VKPI_LONG address;
+    VKPI_ADDRESS address;
     VKPI_LONG count;
     VKPI_WORD stride;
-    VKPI_WORD in_scratch; // the address is an offset into the stage's scratch
 };
 
 // A number of elements, which an integer on the device may lower.
@@ -62,5 +82,9 @@ struct vkpi_count_argument {
 #define VKPI_COUNT_IS_SIGNED 1
 #define VKPI_COUNT_IS_WIDE 2
 
-// A value's argument is its address on the device. If that is 0, a constant follows it.
+// A value's argument is its address on the device, and then the bytes by which that moves on for
+// each workgroup. If the address is 0, a constant follows it instead.
 #define VKPI_CONSTANT_OFFSET 8
+
+// In a pass, the arguments of each step follow its member's index.
+#define VKPI_STEP_ARGUMENTS_OFFSET 16

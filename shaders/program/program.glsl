@@ -1,7 +1,12 @@
 // A whole shader: its kinds of stage, and a main that finds the workgroup's stage and runs it.
 #input $kinds[]      each with the inputs of program/kind.glsl
 #input $caps_loops   the driver ends an invocation's loops after 65,535 steps in all
+#input $chains       a workgroup may run several stages, one after another
 #include "program/prelude.glsl"
+#if $chains
+#define VKP_CHAINS
+bool vkp_leaves_partials;
+#endif
 #for $kind in $kinds
 #kind $kind
 #endfor
@@ -58,8 +63,46 @@ void vkp_check_loop_budget(const uint seed) {
     for (uint steps = 0; probe > (seed | 4u) / 4 && steps < vkp_push.record_size; steps++)
         probe /= 2;
     if (probe != (seed | 4u) / 4)
-        vkp_report(VKPI_FAULT_LOOP_BUDGET, Position(0));
+        vkp_report(vkp_member, VKPI_FAULT_LOOP_BUDGET, Position(0));
 }
+
+// Asks for all of a record at once, so that reading it later waits for memory no more. It returns 0
+// in a way that keeps the load.
+uint vkp_prefetch_record(const uint record) {
+    uint byte = min(32 * vkp_thread(), vkp_push.record_size - 4);
+    return VKP_AT(uint, vkp_advance(vkp_push.table, record + byte)) & vkp_opaque_zero();
+}
+
+void vkp_run_stage(const Address record, const uint zero) {
+    uint member_and_kind = VKP_AT(record_header, record).member_and_kind;
+    vkp_member = member_and_kind / VKPI_KINDS_IN_A_PROGRAM;
+    vkp_counters = vkp_advance(vkp_push.table, VKP_AT(record_header, record).counters);
+#ifdef VKP_NOTES_BAD_INDICES
+    vkp_bad_index_position = vkp_no_position;
+#endif
+#if $kinds == 1
+    k0_main(vkp_advance(record, VKPI_ARGUMENTS_OFFSET), vkp_group);
+#else
+    switch (member_and_kind % VKPI_KINDS_IN_A_PROGRAM + zero) {
+#for $kind in $kinds
+    case ${kind.position}: k${kind.position}_main(vkp_advance(record, VKPI_ARGUMENTS_OFFSET), vkp_group); break;
+#endfor
+    }
+#endif
+#ifdef VKP_NOTES_BAD_INDICES
+    if (vkp_bad_index_position != vkp_no_position)
+        vkp_report(vkp_member, VKPI_FAULT_INDEX, vkp_bad_index_position);
+#endif
+#if $caps_loops
+    vkp_check_loop_budget(member_and_kind);
+#endif
+}
+
+Address vkp_record(const uint offset) { return vkp_aligned(vkp_advance(vkp_push.table, offset), 16); }
+
+#if $chains
+#include "program/chains.glsl"
+#endif
 
 #roots
 void main() {
@@ -67,31 +110,13 @@ void main() {
     if (group >= vkp_push.groups)
         return;
     uint first_group;
-    uint stage = vkp_find_stage(group, first_group);
-    Address record = vkp_aligned(vkp_advance(vkp_push.table, vkp_push.records + stage * vkp_push.record_size), 16);
-    uint member_and_kind = VKP_AT(record_header, record).member_and_kind;
-    vkp_member = member_and_kind / VKPI_KINDS_IN_A_PROGRAM;
-    vkp_counters = vkp_advance(vkp_push.table, VKP_AT(record_header, record).counters);
-    vkp_scratch = vkp_advance_far(vkp_push.scratch, VKP_AT(record_header, record).scratch);
-#ifdef VKP_NOTES_BAD_INDICES
-    vkp_bad_index_position = vkp_no_position;
-#endif
-    Address arguments = vkp_advance(record, VKPI_ARGUMENTS_OFFSET);
-#if $kinds == 1
-    k_read_arguments(arguments);
-    k_run(group - first_group);
+    uint record = vkp_push.records + vkp_find_stage(group, first_group) * vkp_push.record_size;
+    vkp_group = group - first_group;
+#if $chains
+    vkp_run_chain(record);
+#elif $kinds == 1
+    vkp_run_stage(vkp_record(record), 0);
 #else
-    switch (member_and_kind % VKPI_KINDS_IN_A_PROGRAM) {
-#for $kind in $kinds
-    case ${kind.position}: k${kind.position}_read_arguments(arguments); k${kind.position}_run(group - first_group); break;
-#endfor
-    }
-#endif
-#ifdef VKP_NOTES_BAD_INDICES
-    if (vkp_bad_index_position != vkp_no_position)
-        vkp_report(VKPI_FAULT_INDEX, vkp_bad_index_position);
-#endif
-#if $caps_loops
-    vkp_check_loop_budget(member_and_kind);
+    vkp_run_stage(vkp_record(record), vkp_prefetch_record(record));
 #endif
 }

@@ -14,7 +14,8 @@ VKP_POINTER(vkp_at_record_header, vkpi_record_header, 16)
 // These describe the stage that this workgroup runs.
 uint vkp_member;
 Address vkp_counters; // They are zero when built, and a stage leaves them fit for its next run.
-Address vkp_scratch;  // It starts as garbage.
+uint vkp_group;       // within the stage
+bool vkp_has_result;  // A stage that may lead a chain sets this in the workgroup that stores its result.
 
 Address vkp_counter(const uint i) { return vkp_skip(vkp_counters, i, 4); }
 Address vkp_spare() { return vkp_advance(vkp_push.table, VKPI_SPARE_OFFSET); }
@@ -25,10 +26,10 @@ uint vkp_opaque_zero() { return vkp_push.depth >> 31; }
 // The table keeps the lowest faulty member and, for each of its faults, the lowest position. Both
 // are stored inverted, so that zero means none. A position's high bits pick its slot, so that
 // 32-bit atomics are enough.
-void vkp_report(const uint fault, const Position position) {
+void vkp_report(const uint member, const uint fault, const Position position) {
     uint blocks = VKP_AT(table_header, vkp_push.table).fault_blocks;
-    uint slot = (vkp_member * blocks + uint(position >> 31)) * VKPI_FAULT_SORTS + fault;
+    uint slot = (member * blocks + uint(position >> 31)) * VKPI_FAULT_SORTS + fault;
     Address at = vkp_advance(vkp_push.table, VKPI_FAULTS_OFFSET + 4 * slot);
     atomicMax(VKP_AT(uint, at), ~(uint(position) & 0x7FFFFFFFu));
-    atomicMax(VKP_AT(table_header, vkp_push.table).inverted_faulty_member, ~vkp_member);
+    atomicMax(VKP_AT(table_header, vkp_push.table).inverted_faulty_member, ~member);
 }

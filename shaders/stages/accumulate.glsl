@@ -13,6 +13,7 @@
 #input k_length
 #input k_is_last
 #input k_init       an address
+#input k_carried    scratch
 #input k_output
 #include "parts/source.glsl"
 #define K_RESULT $accumulator
@@ -20,8 +21,7 @@
 #define K_TILE ($items * VKP_WORKGROUP_SIZE)
 
 #if $has_step
-#input $code  the prefix of the user's functions
-spirv_instruction(set = "${code}step", id = 1) K_RESULT k_step(K_RESULT a, K_VALUE b);
+spirv_instruction(set = "k_step", id = 1) K_RESULT k_step(K_RESULT a, K_VALUE b);
 #else
 #include "operators/operator.glsl"
 K_RESULT k_step(const K_RESULT a, const K_VALUE b) {
@@ -130,7 +130,7 @@ void k_stage(const uint at, const K_VALUE value) {
 
 void k_run(const uint group) {
     Position end = min(k_first + k_length, k_count);
-    K_RESULT a = VKP_AT(K_RESULT, vkp_choose(k_first == 0, k_init, vkp_scratch));
+    K_RESULT a = VKP_AT(K_RESULT, vkp_choose(k_first == 0, k_init, k_carried));
     uint staged = 0;
     for (Position first = k_first; first < end || staged > 0; first += K_TILE) {
         uint length = vkp_tile_length(end, first, K_TILE);
@@ -154,6 +154,6 @@ void k_run(const uint group) {
         if (k_is_last != 0)
             VKP_AT($output, k_output.address) = k_finish(a, Position(0));
         else
-            VKP_AT(K_RESULT, vkp_scratch) = a;
+            VKP_AT(K_RESULT, k_carried) = a;
     }
 }

@@ -1,7 +1,14 @@
 // output[i] = the source's value i. Where all views are aligned, it moves whole batches.
-#input k_tile  elements
+#input $has_output  0 for a pass whose steps store all there is
+#input k_tile       elements
 #include "parts/source.glsl"
+#if $has_output
 #include "parts/sink.glsl"
+#else
+bool k_output_is_aligned() { return true; }
+void k_store_pack(const Position first, const K_VALUE values[K_PACK]) {}
+#define k_store(view, i, value) value
+#endif
 
 void k_run(const uint group) {
     const uint step = VKP_WORKGROUP_SIZE * K_PACK;
@@ -24,3 +31,4 @@ void k_run(const uint group) {
     for (uint at = done + vkp_thread(); at < length; at += VKP_WORKGROUP_SIZE)
         k_store(k_output, first + at, k_value_at(first, at));
 }
+#undef k_store

@@ -62,7 +62,7 @@ void k_check_offsets(const uint group) {
         Position begin = Position(VKP_AT($offsets, vkp_element_after(k_offsets, first, at)));
         Position end = Position(VKP_AT($offsets, vkp_element_after(k_offsets, first, at + 1)));
         if (begin > end || end > k_capacity) {
-            vkp_report(VKPI_FAULT_OFFSETS, first + at);
+            vkp_report(vkp_member, VKPI_FAULT_OFFSETS, first + at);
             vkp_send(vkp_counter(spoilt), 1u);
             memoryBarrierBuffer();
         }

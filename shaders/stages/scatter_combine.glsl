@@ -64,4 +64,5 @@ void k_run(const uint group) {
         if (words != uvec2($shared_identity))
             k_combine_in_output(Position(cell / ${cells.components}), cell % ${cells.components}, words ^ uvec2(k_flip, 0));
     }
+    barrier(); // The workgroup may go on with another tile.
 }

@@ -24,8 +24,7 @@ uint k_earlier; // how many the subgroups before this one keep
 uint k_place(const uint item) { return (vkp_subgroup() * $items + item) * VKP_SUBGROUP_SIZE + vkp_lane(); }
 
 #if $has_where
-#input $code  the prefix of the user's functions
-spirv_instruction(set = "${code}where", id = 1) bool k_where(Position i
+spirv_instruction(set = "k_where", id = 1) bool k_where(Position i
 #for $parameter in $parameters
     , ${parameter.type} ${parameter.name}
 #endfor
@@ -72,7 +71,12 @@ K_STATE k_scan_round(const Position first) {
         uint last = min((length - 1 - k_place(0)) / VKP_SUBGROUP_SIZE, $items - 1);
         Position mine = first + k_place(0);
         [[unroll]] for (uint item = 0; item < $items; item++)
-            k_elements[item] = k_element_at(mine, min(item, last) * VKP_SUBGROUP_SIZE);
+            k_elements[item] = K_LOADED_AT(mine, min(item, last) * VKP_SUBGROUP_SIZE);
+#ifdef K_IS_FED
+        // No load could start before the stores that come earlier, so all loads come first.
+        [[unroll]] for (uint item = 0; item < $items; item++)
+            k_complete(k_elements[item], mine, min(item, last) * VKP_SUBGROUP_SIZE);
+#endif
         [[unroll]] for (uint item = 0; item < $items; item++)
             k_kept[item / 32] |= uint(k_keeps(k_elements[item], mine + min(item, last) * VKP_SUBGROUP_SIZE)) << item % 32;
         uint mask = (2u << last % 32) - 1;
@@ -135,7 +139,7 @@ void k_run(const uint group) {
     K_STATE kept;
     if (k_scan_tile(group, k_identity(), kept) && vkp_thread() == 0) {
         if (kept > k_capacity)
-            vkp_report(VKPI_FAULT_CAPACITY, k_capacity);
+            vkp_report(vkp_member, VKPI_FAULT_CAPACITY, k_capacity);
         [[unroll]] for (uint w = 0; w < VKP_POSITION_WORDS; w++) {
             if (k_selected.count > 0 && 4 * w < k_selected.stride)
                 VKP_AT(uint, vkp_advance(k_selected.address, 4 * w)) = vkp_word(min(kept, k_capacity), w);

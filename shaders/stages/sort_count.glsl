@@ -5,7 +5,6 @@
 #input k_count
 #input k_counts  the tree
 #input k_tile
-#input k_groups
 #input k_shift   these two pick the digit
 #input k_mask
 #include "parts/sort_digits.glsl"
@@ -45,10 +44,13 @@ uint k_sum_siblings(const uint first_row, const uint siblings, const uint digit)
 }
 
 void k_run(const uint group) {
+    uint tiles = k_tiles(k_count, k_tile);
+    if (group >= tiles)
+        return;
     k_count_tile(group);
     uint level = 0; // the first row of the current level
     bool last = true;
-    for (uint node = group, nodes = k_groups; last && nodes > 1;) {
+    for (uint node = group, nodes = tiles; last && nodes > 1;) {
         barrier();
         // Only subgroup 0 sends, so that vkp_arrive_last needs no fence before it.
         if (vkp_subgroup() == 0) {
@@ -60,7 +62,7 @@ void k_run(const uint group) {
         }
         uint first = node - node % K_FAN_IN;
         uint siblings = min(K_FAN_IN, nodes - first);
-        last = vkp_arrive_last(level + nodes - k_groups + node / K_FAN_IN, siblings);
+        last = vkp_arrive_last(level + nodes - tiles + node / K_FAN_IN, siblings);
         if (last) {
             K_EACH_DIGIT vkp_shared[K_DIGIT] = k_sum_siblings(level + first, siblings, K_DIGIT);
         }

@@ -7,7 +7,6 @@
 #input k_count
 #input k_counts      the tree
 #input k_tile
-#input k_groups
 #input k_shift       these two pick the digit
 #input k_mask
 #define K_USED_ITEMS K_ITEMS
@@ -20,7 +19,7 @@
 uint k_first_position(uint tile, const uint digit) {
     uint position = 0;
     uint level = 0;
-    uint nodes = k_groups;
+    uint nodes = k_tiles(k_count, k_tile);
     [[unroll]] for (uint height = 0; height < $most_levels; height++) {
         position += VKP_AT(uint, k_count_address(k_counts, level + tile, digit)) * min(nodes, 1u);
         level += nodes * uint(nodes > 1);

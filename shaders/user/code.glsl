@@ -12,6 +12,7 @@
 #input $fields[]          name and type
 #input $values[]          name, type and offset
 #input $views[]           name, type, offset, and whether it is_written
+#input $walked[]          number and type of the views whose element i is a variable, for a pass
 #input $helpers[]         these eight have one text each, or none
 #input $map[]
 #input $where[]
@@ -103,6 +104,12 @@ void ${code}load(const Address vkp_at_first) {
     ${value.name} = VKP_AT(${value.type}, vkp_read_value_address(vkp_advance(vkp_at_first, ${value.offset})));
 #endfor
 }
+
+#for $view in $walked
+${view.type} ${code}element${view.number};
+void ${code}put${view.number}(const ${view.type} vkp_value) { ${code}element${view.number} = vkp_value; }
+${view.type} ${code}get${view.number}() { return ${code}element${view.number}; }
+#endfor
 
 #for $text in $helpers
 ${text.text}
@@ -202,6 +209,9 @@ void main() {
 #if $finish > 0
     ${code}finish(vkp_a, vkp_i);
 #endif
+#for $view in $walked
+    ${code}put${view.number}(${code}get${view.number}());
+#endfor
 #if $body > 0
     ${code}body(vkp_i, vkp_i);
 #endif

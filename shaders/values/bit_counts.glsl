@@ -3,9 +3,9 @@
 #input $value
 #input $is_total        the stage adds the values up
 #input $second_operator ^ or &, by which a second input joins the first
-#input $streams[]       the input, and the second one if there is one
+#input $has_second
 
-#if $streams == 2
+#if $has_second
 #define K_BITS(first, second) (first $second_operator second)
 #else
 #define K_BITS(first, second) first

@@ -1,8 +1,7 @@
 // An element's value is the result of the user's map.
-#input $code          the prefix of the user's functions
 #input $parameters[]  x and the operands: the name of each one's part of an element, and its type
 
-spirv_instruction(set = "${code}map", id = 1) K_VALUE k_map(Position i
+spirv_instruction(set = "k_map", id = 1) K_VALUE k_map(Position i
 #for $parameter in $parameters
     , ${parameter.type} ${parameter.name}
 #endfor

@@ -8,6 +8,8 @@
 #include "spirv/loops.h"
 #include "user/compilation.h"
 
+#include <stdio.h>
+
 /* A larger module could pass SPIR-V's limit of 2^22 ids once it is flat. */
 enum {
     MAX_FLAT_INSTRUCTIONS = 1 << 20
@@ -49,16 +51,20 @@ static vkp_result keep_part(assembler *a, vkpi_hash hash, const part **kept) {
     return *kept ? VKP_OK : VKPI_OUT_OF_MEMORY;
 }
 
-static vkp_result link_code(assembler *a, const vkpi_code *code) {
-    const part *found = vkpi_registry_find(&a->toolchain->parts, code->hash);
+static vkp_result link_code(assembler *a, vkpi_code_use use, uint32_t kind, uint32_t step) {
+    const vkpi_code *code = use.code;
+    vkpi_hash hash = vkpi_hash_more(code->hash, &use.in_variables, sizeof use.in_variables);
+    const part *found = vkpi_registry_find(&a->toolchain->parts, hash);
     if (!found) {
         vkpi_text_clear(&a->spirv);
-        VKPI_TRY(
-            vkpi_compile_code(&a->toolchain->compiler, a->toolchain->profile, code, &a->spirv));
-        VKPI_TRY(keep_part(a, code->hash, &found));
+        VKPI_TRY(vkpi_compile_code(&a->toolchain->compiler, a->toolchain->profile, use, &a->spirv));
+        VKPI_TRY(keep_part(a, hash, &found));
     }
+    /* This is how glsl/template.c numbers the k_ names. */
+    char scope[32];
+    (void)snprintf(scope, sizeof scope, step == 0 ? "k%u_" : "k%u_s%u_", kind, step - 1);
     uint32_t begin = (uint32_t)a->module.ids.count;
-    vkpi_link(&a->module, found->words, found->count);
+    vkpi_link(&a->module, found->words, found->count, &(vkpi_alias){code->prefix, scope});
     if (!(code->form.flags & VKPI_KEEPS_SUBNORMALS))
         return VKP_OK;
     return VKPI_PUSH(a->module.host, a->exact, ((id_range){begin, (uint32_t)a->module.ids.count}));
@@ -76,7 +82,7 @@ static vkp_result link_routine(assembler *a, const vkpi_routine *routine, uint32
         VKPI_TRY(compile_source(a));
         VKPI_TRY(keep_part(a, hash, &found));
     }
-    vkpi_link(&a->module, found->words, found->count);
+    vkpi_link(&a->module, found->words, found->count, NULL);
     *function = vkpi_find_function(&a->module, routine->name);
     return VKP_OK;
 }
@@ -115,11 +121,15 @@ static vkp_result mend(assembler *a) {
 static vkp_result assemble(assembler *a, const vkpi_program *program, const vkpi_code **culprit) {
     VKPI_TRY(vkpi_append_program(&a->source, a->toolchain->profile, program));
     VKPI_TRY(compile_source(a));
-    vkpi_link(&a->module, (const uint32_t *)a->spirv.items, a->spirv.count / sizeof(uint32_t));
-    for (uint32_t i = 0; i < program->kind_count; i++) {
-        *culprit = program->kinds[i]->head.code;
-        if (vkpi_brings_code(program, i))
-            VKPI_TRY(link_code(a, *culprit));
+    vkpi_link(&a->module, (const uint32_t *)a->spirv.items, a->spirv.count / sizeof(uint32_t),
+              NULL);
+    for (uint32_t kind = 0; kind < program->kind_count; kind++) {
+        for (uint32_t step = 0; step <= program->kinds[kind]->head.step_count; step++) {
+            vkpi_code_use use = vkpi_code_of_step(program->kinds[kind], step);
+            *culprit = use.code;
+            if (use.code)
+                VKPI_TRY(link_code(a, use, kind, step));
+        }
     }
     *culprit = NULL;
     return mend(a);

@@ -5,6 +5,7 @@ static const struct {
 } READERS[] = {
     [VKPI_READ_WORD] = {"word", "uint"},
     [VKPI_READ_POSITION] = {"position", "Position"},
+    [VKPI_READ_ADDRESS] = {"address", "Address"},
     [VKPI_READ_VIEW] = {"view", "vkp_view"},
     [VKPI_READ_COUNT] = {"count", "Position"},
     [VKPI_READ_VALUE] = {"value_address", NULL},
@@ -49,7 +50,7 @@ vkp_result vkpi_get_kind(vkpi_registry *kinds, const vkpi_kind_head *head,
         return VKPI_OUT_OF_MEMORY;
     made->description_hash = hash;
     made->input_count = inputs->count;
-    memcpy(&made->head, head, head_size);
+    made->head = *head;
     memcpy(made->inputs, inputs->items, inputs_size);
     made->hash = lasting_hash(made);
     *kind = vkpi_registry_adopt(kinds, &made->description_hash);
@@ -73,12 +74,12 @@ static void set_parameter(vkpi_inputs *inputs, const vkpi_parameter *parameter) 
 void vkpi_set_kind(vkpi_inputs *inputs, const vkpi_kind *kind) {
     const vkpi_kind_head *head = &kind->head;
     vkpi_set_text(inputs, "stage", head->stage);
+    vkpi_set_number(inputs, "is_tiled", head->needs.is_tiled);
     for (const vkpi_input *input = kind->inputs; input < kind->inputs + kind->input_count; input++)
         vkpi_set_input(inputs, input->name, input->text, input->sort, input->number);
     for (uint32_t i = 0; i < head->needs.parameter_count; i++)
         set_parameter(inputs, &head->parameters[i]);
     if (head->code) {
-        vkpi_set_text(inputs, "code", head->code->prefix);
         size_t item = vkpi_begin_item(inputs, "codes");
         vkpi_set_text(inputs, "prefix", head->code->prefix);
         vkpi_set_number(inputs, "offset", head->needs.code_offset);

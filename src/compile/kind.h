@@ -7,12 +7,13 @@
 #define VKPI_COMPILE_KIND_H
 
 #include "glsl/prelude.h"
-#include "user/code.h"
+#include "graph/wiring.h"
 
 /* How shaders/program/arguments.glsl reads an argument. */
 typedef enum vkpi_reader {
     VKPI_READ_WORD,
     VKPI_READ_POSITION,
+    VKPI_READ_ADDRESS,
     VKPI_READ_VIEW,
     VKPI_READ_COUNT,
     VKPI_READ_VALUE,
@@ -28,7 +29,7 @@ typedef struct vkpi_parameter {
 } vkpi_parameter;
 
 enum {
-    VKPI_MAX_PARAMETERS = 24
+    VKPI_MAX_PARAMETERS = 32
 };
 
 /* What a kind asks of the shader around it. */
@@ -38,7 +39,8 @@ typedef struct vkpi_kind_needs {
      * with the same number. */
     uint32_t family;
     uint32_t code_offset; /* where the arguments of the user's code start */
-    uint32_t parameter_count;
+    uint16_t parameter_count;
+    uint16_t is_tiled; /* as shaders/program/kind.glsl has it */
 } vkpi_kind_needs;
 
 /* Kinds for which this is equal can go into one program. */
@@ -52,6 +54,9 @@ typedef struct vkpi_kind_head {
     const vkpi_code *code; /* the user's code that it calls, or null */
     vkpi_kind_needs needs;
     vkpi_parameter parameters[VKPI_MAX_PARAMETERS];
+    /* The code of each step of a pass. The inputs tell them apart, so these are not hashed. */
+    uint32_t step_count;
+    const vkpi_code *step_codes[VKPI_MAX_STEPS];
 } vkpi_kind_head;
 
 typedef struct vkpi_kind {
@@ -66,7 +71,7 @@ typedef struct vkpi_kind {
 vkp_result vkpi_get_kind(vkpi_registry *kinds, const vkpi_kind_head *head,
                          const vkpi_inputs *inputs, const vkpi_kind **kind);
 
-/* Sets the inputs of shaders/program/kind.glsl and of the kind's own template. */
+/* Sets the inputs of shaders/program/kind.glsl or step.glsl, and of the kind's own template. */
 void vkpi_set_kind(vkpi_inputs *inputs, const vkpi_kind *kind);
 
 #endif

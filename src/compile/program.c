@@ -14,7 +14,8 @@ vkpi_hash vkpi_program_hash(const vkpi_profile *profile, const vkpi_program *pro
                                profile->float_modes.keeps_subnormals,
                                profile->float_modes.keeps_specials,
                                profile->float_modes.rounds_to_even,
-                               profile->push_size};
+                               profile->push_size,
+                               program->chains};
     vkpi_hash hash = vkpi_hash_of(vkpi_generator_digest, strlen(vkpi_generator_digest));
     hash = vkpi_hash_more(hash, device, sizeof device);
     for (uint32_t i = 0; i < program->kind_count; i++)
@@ -36,6 +37,7 @@ vkp_result vkpi_append_program(vkpi_text *out, const vkpi_profile *profile,
         vkpi_end_item(&inputs, item);
     }
     vkpi_set_prelude(&inputs, profile, &workgroup);
+    vkpi_set_number(&inputs, "chains", program->chains);
     vkpi_set_number(&inputs, "caps_loops", vkpi_has_quirk(profile, VKPI_CAPS_LOOPS));
     vkp_result result =
         vkpi_expand_template(out, "program/program.glsl", &inputs, VKPI_NAMED_OVERLOADS);
@@ -43,20 +45,35 @@ vkp_result vkpi_append_program(vkpi_text *out, const vkpi_profile *profile,
     return result;
 }
 
-bool vkpi_brings_code(const vkpi_program *program, uint32_t kind) {
-    const vkpi_code *code = program->kinds[kind]->head.code;
-    uint32_t first = 0;
-    while (program->kinds[first]->head.code != code)
-        first++;
-    return code && first == kind;
+vkpi_code_use vkpi_code_of_step(const vkpi_kind *kind, uint32_t step) {
+    if (step == 0)
+        return (vkpi_code_use){kind->head.code, 0};
+    const vkpi_code *code = kind->head.step_codes[step - 1];
+    return (vkpi_code_use){code, code ? code->walks.walked : 0};
+}
+
+/* Whether the use comes before that step of that kind too. */
+static bool is_repeated(const vkpi_program *program, vkpi_code_use use, uint32_t kind,
+                        uint32_t step) {
+    for (uint32_t k = 0; k <= kind; k++) {
+        for (uint32_t s = 0; s < (k < kind ? program->kinds[k]->head.step_count + 1 : step); s++) {
+            vkpi_code_use other = vkpi_code_of_step(program->kinds[k], s);
+            if (other.code == use.code && other.in_variables == use.in_variables)
+                return true;
+        }
+    }
+    return false;
 }
 
 vkp_result vkpi_append_program_source(vkpi_text *out, vkpi_compiler *compiler,
                                       const vkpi_profile *profile, const vkpi_program *program) {
     VKPI_TRY(vkpi_append_program(out, profile, program));
-    for (uint32_t i = 0; i < program->kind_count; i++) {
-        if (vkpi_brings_code(program, i))
-            VKPI_TRY(vkpi_append_code_source(compiler, profile, program->kinds[i]->head.code, out));
+    for (uint32_t kind = 0; kind < program->kind_count; kind++) {
+        for (uint32_t step = 0; step <= program->kinds[kind]->head.step_count; step++) {
+            vkpi_code_use use = vkpi_code_of_step(program->kinds[kind], step);
+            if (use.code && !is_repeated(program, use, kind, step))
+                VKPI_TRY(vkpi_append_code_source(compiler, profile, use, out));
+        }
     }
     return VKP_OK;
 }

@@ -44,6 +44,12 @@ vkp_result vkpi_add_shader(vkpi_shader_cache *cache, vkpi_hash program_hash, con
     return *shader ? VKP_OK : VKPI_OUT_OF_MEMORY;
 }
 
+bool vkpi_can_have_shader(vkpi_shader_cache *cache, const vkpi_program *program) {
+    return (vkpi_compiler_is_present && !cache->options->never_compile) ||
+           vkpi_registry_find(&cache->registry,
+                              vkpi_program_hash(cache->toolchain.profile, program));
+}
+
 vkp_result vkpi_compile_shader(vkpi_shader_cache *cache, const vkpi_program *program,
                                vkpi_hash program_hash, vkpi_shader **shader,
                                const vkpi_code **culprit) {

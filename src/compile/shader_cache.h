@@ -31,6 +31,9 @@ bool vkpi_compiler_has_started(vkpi_shader_cache *cache);
 vkp_result vkpi_add_shader(vkpi_shader_cache *cache, vkpi_hash program_hash, const void *spirv,
                            size_t size, vkpi_shader **shader);
 
+/* Whether the cache has the program, or may compile it. */
+bool vkpi_can_have_shader(vkpi_shader_cache *cache, const vkpi_program *program);
+
 /* Compiles a program that the cache lacks. culprit is as for vkpi_assemble. */
 vkp_result vkpi_compile_shader(vkpi_shader_cache *cache, const vkpi_program *program,
                                vkpi_hash program_hash, vkpi_shader **shader,

@@ -11,7 +11,7 @@ enum {
     THREAD_STACK_SIZE = 64 << 20
 };
 
-/* The making of one pipeline. */
+/* The making of one pipeline, or without a place for that only of its shader. */
 typedef struct job {
     vkpi_thread thread;
     bool has_thread;
@@ -64,7 +64,10 @@ static vkp_result add_pipeline(job *j) {
 
 static void run_job(void *argument) {
     job *j = argument;
-    j->result = add_pipeline(j);
+    vkpi_shader *shader;
+    j->result = j->pipeline ? add_pipeline(j)
+                            : vkpi_compile_shader(&j->context->shaders, j->program, j->hash,
+                                                  &shader, &j->culprit);
     if (j->result != VKP_OK)
         (void)snprintf(j->error, sizeof j->error, "%s", vkp_last_error());
 }
@@ -74,7 +77,8 @@ static void run_job(void *argument) {
 static void start_job(job *j, bool is_last) {
     bool has_code = false;
     for (uint32_t i = 0; i < j->program->kind_count; i++)
-        has_code = has_code || j->program->kinds[i]->head.code;
+        has_code = has_code || j->program->kinds[i]->head.code ||
+                   j->program->kinds[i]->head.step_count > 0;
     j->thread = (vkpi_thread){.work = run_job, .argument = j};
     j->has_thread = (has_code || !is_last) && !j->context->device.host &&
                     vkpi_thread_start(&j->thread, THREAD_STACK_SIZE) == VKP_OK;
@@ -98,13 +102,26 @@ static vkp_result finish_jobs(job *jobs, size_t count, const vkpi_code **culprit
     return result;
 }
 
-vkp_result vkpi_get_pipelines(vkp_context *context, const vkpi_program *programs, size_t count,
+static vkpi_shader *find_shader(vkp_context *context, const vkpi_program *program,
+                                vkpi_hash *hash) {
+    *hash = vkpi_program_hash(&context->device.physical.profile, program);
+    return vkpi_registry_find(&context->shaders.registry, *hash);
+}
+
+vkp_result vkpi_get_pipelines(vkp_context *context, const vkpi_program *programs,
+                              const vkpi_program *fallbacks, size_t count,
                               vkpi_pipeline **pipelines, const vkpi_code **culprit) {
-    job jobs[MAX_THREADS];
+    job jobs[MAX_THREADS + 1];
     size_t started = 0;
+    vkpi_hash hash;
     *culprit = NULL;
     for (size_t i = 0; i < count; i++) {
-        vkpi_hash hash = vkpi_program_hash(&context->device.physical.profile, &programs[i]);
+        vkpi_hash fallback;
+        bool is_cached = find_shader(context, &programs[i], &hash);
+        if (!is_cached && programs[i].chains && !find_shader(context, &fallbacks[i], &fallback)) {
+            jobs[started] = (job){.context = context, .program = &fallbacks[i], .hash = fallback};
+            start_job(&jobs[started++], false);
+        }
         pipelines[i] = vkpi_registry_find(&context->pipelines, hash);
         if (!pipelines[i]) {
             jobs[started] = (job){.context = context,
@@ -113,13 +130,18 @@ vkp_result vkpi_get_pipelines(vkp_context *context, const vkpi_program *programs
                                   .pipeline = &pipelines[i]};
             start_job(&jobs[started++], i + 1 == count);
         }
-        if (started == MAX_THREADS || i + 1 == count) {
+        if (started >= MAX_THREADS || i + 1 == count) {
             VKPI_TRY(finish_jobs(jobs, started, culprit));
             started = 0;
         }
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        vkpi_shader *fallback =
+            programs[i].chains ? find_shader(context, &fallbacks[i], &hash) : NULL;
         vkpi_note_shader_use(&context->shaders, pipelines[i]->shader);
+        if (fallback)
+            vkpi_note_shader_use(&context->shaders, fallback);
+    }
     return VKP_OK;
 }
 

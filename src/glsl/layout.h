@@ -11,18 +11,22 @@
 #define VKPI_LONG alignas(8) uint64_t
 #define VKPI_ADDRESS VKPI_LONG
 /* This fills the largest push constants that are used. A device with fewer gets only the start. */
-#define VKPI_TOP_CAPACITY 54
+#define VKPI_TOP_CAPACITY 56
 
 #include "program/layout.h"
 
 typedef struct vkpi_push vkpi_push;
 typedef struct vkpi_table_header vkpi_table_header;
 typedef struct vkpi_record_header vkpi_record_header;
+typedef struct vkpi_join vkpi_join;
+typedef struct vkpi_relay vkpi_relay;
 
 _Static_assert(sizeof(vkpi_push) == 256, "the push constants have another size");
 _Static_assert(offsetof(vkpi_table_header, spare) == VKPI_SPARE_OFFSET &&
                    sizeof(vkpi_table_header) == VKPI_FAULTS_OFFSET &&
-                   sizeof(vkpi_record_header) == VKPI_ARGUMENTS_OFFSET,
+                   sizeof(vkpi_record_header) == VKPI_ARGUMENTS_OFFSET &&
+                   sizeof(vkpi_join) == VKPI_RELAY_SIZE && sizeof(vkpi_relay) == VKPI_RELAY_SIZE &&
+                   offsetof(vkpi_relay, word) == VKPI_RELAY_WORD_OFFSET,
                "an offset does not match its struct");
 
 static inline uint32_t vkpi_top_capacity(uint32_t push_size) {

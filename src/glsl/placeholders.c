@@ -12,6 +12,14 @@ const vkpi_input *vkpi_find_input(vkpi_input_range range, vkpi_string name) {
     return NULL;
 }
 
+const vkpi_binding *vkpi_find_binding(const vkpi_bindings *bindings, vkpi_string name) {
+    for (uint32_t i = bindings->count; i-- > 0;) {
+        if (vkpi_strings_equal(bindings->items[i].name, name))
+            return &bindings->items[i];
+    }
+    return NULL;
+}
+
 static vkpi_input number_input(const char *name, uint32_t number) {
     return (vkpi_input){name, NULL, VKPI_NUMBER_INPUT, number};
 }
@@ -109,12 +117,9 @@ static vkp_result fill_one(vkpi_text *out, const char **at, const vkpi_bindings 
                            const vkpi_input *first) {
     bool has_braces = **at == '{';
     vkpi_string name = vkpi_word_at(*at + (has_braces ? 1 : 0));
-    uint32_t found = bindings->count;
-    while (found > 0 && !vkpi_strings_equal(bindings->items[found - 1].name, name))
-        found--;
-    VKPI_REQUIRE(found > 0, VKP_ERROR_COMPILE, "$%.*s is not listed as an #input",
+    const vkpi_binding *binding = vkpi_find_binding(bindings, name);
+    VKPI_REQUIRE(binding, VKP_ERROR_COMPILE, "$%.*s is not listed as an #input",
                  VKPI_STRING_ARGUMENTS(name));
-    const vkpi_binding *binding = &bindings->items[found - 1];
     selection selected =
         binding->input ? select_input(binding->input)
                        : (selection){number_input("", count_items(bindings->inputs, name)), NULL};

@@ -39,6 +39,9 @@ typedef struct vkpi_bindings {
     uint32_t count;
 } vkpi_bindings;
 
+/* The latest one with that name, or null. */
+const vkpi_binding *vkpi_find_binding(const vkpi_bindings *bindings, vkpi_string name);
+
 /* Stands for a verbatim input until the macros are expanded. The input's index follows it. */
 #define VKPI_VERBATIM_MARK '\x01'
 

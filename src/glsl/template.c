@@ -5,6 +5,7 @@
 #include "glsl/placeholders.h"
 #include "glsl/scanning.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct expander {
@@ -14,7 +15,7 @@ typedef struct expander {
     vkpi_text operand; /* of the current directive */
     vkpi_text out;
     size_t roots_at;
-    uint32_t kind;
+    char scope[24]; /* what stands for the k of a k_ name */
 } expander;
 
 typedef struct cursor {
@@ -77,7 +78,7 @@ static vkp_result flush(expander *e) {
         } else if (*at == 'k') {
             bool is_own =
                 at[1] == '_' && (at == begin || at[-1] == '_' || !vkpi_is_word_character(at[-1]));
-            vkpi_text_print(&e->out, is_own ? "k%u" : "k", e->kind);
+            vkpi_text_add(&e->out, is_own ? e->scope : "k");
             at++;
         }
     }
@@ -169,6 +170,13 @@ static vkp_result run_loop(expander *e, cursor *file, line l, bool active) {
     vkpi_string variable = vkpi_next_word(l.operand.text);
     vkpi_string list = vkpi_next_word(vkpi_string_end(variable) + strlen(" in"));
     vkpi_input_range rest = file->bindings.inputs;
+    if (active && *vkpi_string_end(list) == '.') {
+        const vkpi_binding *owner = vkpi_find_binding(&file->bindings, list);
+        VKPI_REQUIRE(owner && owner->input, VKP_ERROR_COMPILE, "$%.*s is no item",
+                     VKPI_STRING_ARGUMENTS(list));
+        rest = vkpi_inputs_of_item(owner->input);
+        list = vkpi_next_word(vkpi_string_end(list));
+    }
     const char *body = file->at;
     uint32_t bindings = file->bindings.count;
     const vkpi_input *item;
@@ -182,14 +190,18 @@ static vkp_result run_loop(expander *e, cursor *file, line l, bool active) {
     return run_block(e, file, false, &l);
 }
 
-/* The kind is the item of the innermost #for. */
-static vkp_result run_kind(expander *e, const cursor *file) {
-    const vkpi_binding *kind = &file->bindings.items[file->bindings.count - 1];
+/* The kind or step is the item of the innermost #for. */
+static vkp_result run_scope(expander *e, const cursor *file, bool is_step) {
+    const vkpi_binding *item = &file->bindings.items[file->bindings.count - 1];
     VKPI_TRY(flush(e));
-    e->kind = kind->position;
-    VKPI_TRY(run_file(e, vkpi_string_of("program/kind.glsl"), vkpi_inputs_of_item(kind->input)));
+    size_t outer = is_step ? strlen(e->scope) : 0;
+    (void)snprintf(e->scope + outer, sizeof e->scope - outer, is_step ? "_s%u" : "k%u",
+                   item->position);
+    VKPI_TRY(run_file(e, vkpi_string_of(is_step ? "program/step.glsl" : "program/kind.glsl"),
+                      vkpi_inputs_of_item(item->input)));
     VKPI_TRY(flush(e));
     vkpi_undefine_macros_with_prefix(&e->macros, "K_");
+    e->scope[outer] = '\0';
     return VKP_OK;
 }
 
@@ -198,8 +210,8 @@ static vkp_result run_line(expander *e, cursor *file, line l) {
         return declare_input(file, l);
     if (vkpi_string_is(l.directive, "define"))
         return define(e, file, l);
-    if (vkpi_string_is(l.directive, "kind"))
-        return run_kind(e, file);
+    if (vkpi_string_is_one_of(l.directive, "kind step "))
+        return run_scope(e, file, vkpi_string_is(l.directive, "step"));
     if (vkpi_string_is(l.directive, "include")) {
         VKPI_TRY(fill_operand(e, file, l));
         return run_file(e, (vkpi_string){e->operand.items + 1, e->operand.count - 2},
@@ -248,7 +260,8 @@ vkp_result vkpi_expand_template(vkpi_text *out, const char *file, const vkpi_inp
                   .macros = {.definitions = empty, .work = empty},
                   .pending = empty,
                   .operand = empty,
-                  .out = empty};
+                  .out = empty,
+                  .scope = "k0"};
     vkp_result result = run_file(&e, vkpi_string_of(file),
                                  (vkpi_input_range){inputs->items, inputs->items + inputs->count});
     if (result == VKP_OK)

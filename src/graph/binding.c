@@ -50,7 +50,8 @@ static bool may_share_place(const vkpi_port *a, const vkpi_port *b, uint32_t com
     bool allowed =
         (common_flags & VKPI_ANY_PLACE) ||
         ((common_flags & (VKPI_IN_PLACE | VKPI_IN_SECOND_PLACE)) && !(common_flags & VKPI_WRITES));
-    return allowed && a->address == b->address && a->stride == b->stride;
+    return (common_flags & VKPI_OPAQUE) ||
+           (allowed && a->address == b->address && a->stride == b->stride);
 }
 
 /* The port is already in its place after the others. */
@@ -77,18 +78,21 @@ vkp_result vkpi_bind(vkpi_draft *draft, vkpi_role role, const vkp_view *view, co
     if ((flags & VKPI_OPTIONAL) && !vkpi_view_is_given(view))
         return VKP_OK;
     VKPI_TRY(vkpi_view_check(view, label));
-    VKPI_TRY(vkpi_require_type(draft, view->type, label, flags));
+    if (!(flags & VKPI_OPAQUE))
+        VKPI_TRY(vkpi_require_type(draft, view->type, label, flags));
     length = length == VKPI_WHOLE ? view->count : length;
     VKPI_REQUIRE(view->count == length || (view->count > length && !(flags & VKPI_EXACT)),
                  VKP_ERROR_VIEW, "%s has %" PRIu64 " elements, but needs %" PRIu64, label,
                  view->count, length);
-    draft->ports[draft->port_count] = (vkpi_port){.address = vkpi_view_address(view),
-                                                  .count = length,
-                                                  .stride = vkpi_view_stride(view),
-                                                  .type = view->type,
-                                                  .role = (uint8_t)role,
-                                                  .writes = (flags & VKPI_WRITES) != 0,
-                                                  .by_element = (flags & VKPI_BY_ELEMENT) != 0};
+    draft->ports[draft->port_count] =
+        (vkpi_port){.address = vkpi_view_address(view),
+                    .count = length,
+                    .stride = vkpi_view_stride(view),
+                    .type = view->type,
+                    .role = (uint8_t)role,
+                    .writes = (flags & VKPI_WRITES) != 0,
+                    .by_element = (flags & VKPI_BY_ELEMENT) != 0,
+                    .overwrites = (flags & VKPI_BY_ELEMENT) && (flags & VKPI_WRITES)};
     return add_port(draft, label, flags, port);
 }
 

@@ -25,12 +25,23 @@ static uint64_t kind_of(const vkpi_draft *draft, const vkpi_node *node) {
     return vkpi_short_hash(words, count * sizeof *words);
 }
 
+/* A kernel's views are its first ports. */
+static void mark_walked_views(vkpi_draft *draft, vkpi_walks walks) {
+    for (uint32_t i = 0; walks.walked >> i != 0; i++) {
+        draft->ports[i].by_element =
+            (walks.walked >> i & 1) && draft->ports[i].count >= draft->length;
+        draft->ports[i].overwrites = (walks.overwritten >> i & 1) != 0;
+    }
+}
+
 static vkp_result finish(vkpi_draft *draft, const vkpi_primitive *primitive, const char *name,
                          vkpi_node **made) {
     const vkpi_code *code;
     VKPI_TRY(vkpi_finish_code(&draft->code, draft->codes, &code));
     if (code && code->has_indices)
         vkpi_may_fault_below(draft, draft->length);
+    if (code)
+        mark_walked_views(draft, code->walks);
     size_t name_length = name ? strnlen(name, MAX_NAME_LENGTH) : 0;
     size_t constants_at = sizeof(vkpi_node) + draft->port_count * sizeof(vkpi_port);
     size_t name_at = constants_at;
@@ -44,7 +55,7 @@ static vkp_result finish(vkpi_draft *draft, const vkpi_primitive *primitive, con
                         .code = code,
                         .length = draft->length,
                         .fault_positions = draft->fault_positions,
-                        .settings = {draft->settings[0], draft->settings[1]},
+                        .settings = {draft->settings[0], draft->settings[1], draft->settings[2]},
                         .op = draft->op,
                         .variant = (uint8_t)draft->variant,
                         .in_place = draft->in_place,
@@ -70,7 +81,8 @@ vkp_result vkpi_make_node(vkpi_draft *draft, const vkpi_primitive *primitive, co
     VKPI_REQUIRE_GIVEN(desc);
     vkpi_clear_code(&draft->code);
     draft->code.form.workgroup_size = draft->profile->policy.workgroup_size;
-    draft->length = draft->fault_positions = draft->settings[0] = draft->settings[1] = 0;
+    draft->length = draft->fault_positions = 0;
+    memset(draft->settings, 0, sizeof draft->settings);
     draft->op = (vkpi_operator){0};
     draft->in_place = false;
     draft->variant = draft->port_count = 0;

@@ -25,7 +25,7 @@ struct vkpi_draft {
     vkpi_code_draft code;
     uint64_t length; /* these six become the node's */
     uint64_t fault_positions;
-    uint64_t settings[2];
+    uint64_t settings[VKPI_SETTINGS_WORDS];
     vkpi_operator op;
     bool in_place;
     uint32_t variant;
@@ -63,6 +63,7 @@ enum {
     VKPI_IN_PLACE = 1 << 8,
     VKPI_IN_SECOND_PLACE = 1 << 9,
     VKPI_ANY_PLACE = 1 << 10, /* likewise, but both may be written */
+    VKPI_OPAQUE = 1 << 11, /* no shader of vkprim's touches it, so any type and overlap will do */
     VKPI_INDEX_TYPE = VKPI_SCALAR | VKPI_INTEGER
 };
 

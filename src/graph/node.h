@@ -35,7 +35,7 @@ typedef struct vkpi_port {
     uint8_t role;
     bool writes;
     bool by_element; /* element i of the member touches only element i of the view */
-    bool in_scratch; /* for a lowering's own views: the address is an offset into the scratch */
+    bool overwrites; /* it then sets that element without reading it */
 } vkpi_port;
 
 typedef struct vkpi_operator {
@@ -58,6 +58,10 @@ typedef struct vkpi_primitive {
 } vkpi_primitive;
 
 enum {
+    VKPI_SETTINGS_WORDS = 3
+};
+
+enum {
     VKPI_HAS_SEGMENT_WIDTH = 1,
     VKPI_FIRST_VARIANT = 2 /* the lowest flag that a primitive may define */
 };
@@ -68,7 +72,7 @@ struct vkpi_node {
     uint64_t kind;            /* a hash that is equal for members of one kind */
     uint64_t length;          /* in elements, before a count on the device lowers it */
     uint64_t fault_positions; /* above any that it can report; 0 if it reports none */
-    uint64_t settings[2];     /* a small struct of the primitive's own */
+    uint64_t settings[VKPI_SETTINGS_WORDS]; /* a small struct of the primitive's own */
     vkpi_operator op;
     uint8_t variant; /* flags of the primitive's own that change its shader */
     bool in_place;   /* an output is one of the inputs */
@@ -101,6 +105,11 @@ static inline vkpi_footprint vkpi_port_footprint(const vkpi_port *port) {
 }
 
 bool vkpi_ports_overlap(const vkpi_port *a, const vkpi_port *b);
+
+/* Whether element i of one is element i of the other. */
+static inline bool vkpi_same_elements(const vkpi_port *a, const vkpi_port *b) {
+    return a->address == b->address && a->stride == b->stride && a->type == b->type;
+}
 
 /* Copies the settings that VKPI_KEEP_SETTINGS was given. */
 #define VKPI_READ_SETTINGS(node, variable) memcpy(&(variable), (node)->settings, sizeof(variable))

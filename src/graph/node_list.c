@@ -37,6 +37,7 @@ vkp_result vkpi_require_member_count(uint64_t count) {
 vkp_result vkpi_put_node(vkpi_node_list *list, uint32_t index, vkpi_node *node,
                          vkpi_node **replaced) {
     VKPI_TRY(vkpi_require_member_count((uint64_t)index + 1));
+    VKPI_TRY(vkpi_check_temporaries(&list->temporaries, node));
     VKPI_TRY(VKPI_RESERVE(list->host, *list, (size_t)index + 1));
     vkpi_node *old = index < list->count ? list->items[index] : NULL;
     if (old)
@@ -53,6 +54,49 @@ vkp_result vkpi_put_node(vkpi_node_list *list, uint32_t index, vkpi_node *node,
     list->count += old ? 0 : 1;
     *replaced = old;
     return VKP_OK;
+}
+
+/* bases holds the new place of each of the old temporaries. */
+static vkp_result append_copy(vkpi_node_list *list, const vkpi_node *node,
+                              const vkpi_temporaries *old, const uint64_t *bases) {
+    vkpi_node *copy;
+    vkpi_node *replaced;
+    VKPI_TRY(vkpi_node_copy(list->host, node, &copy));
+    for (vkpi_port *port = copy->ports; port < copy->ports + copy->port_count; port++) {
+        size_t found = vkpi_find_temporary(old, port->address);
+        if (found < old->count)
+            port->address += bases[found] - old->items[found].base;
+    }
+    vkp_result result = vkpi_put_node(list, (uint32_t)list->count, copy, &replaced);
+    if (result != VKP_OK)
+        vkpi_free(list->host, copy);
+    return result;
+}
+
+vkp_result vkpi_append_nodes(vkpi_node_list *list, const vkpi_node_list *other) {
+    size_t first = list->count;
+    size_t count = other->count;
+    VKPI_TRY(vkpi_require_member_count(first + count));
+    vkpi_temporaries old = {.count = other->temporaries.count};
+    old.items = vkpi_allocate(list->host, old.count * (sizeof *old.items + sizeof(uint64_t)));
+    if (!old.items)
+        return VKPI_OUT_OF_MEMORY;
+    uint64_t *bases = (uint64_t *)(old.items + old.count);
+    for (size_t i = 0; i < old.count; i++)
+        old.items[i] = other->temporaries.items[i];
+    vkp_result result = VKP_OK;
+    for (size_t i = 0; i < old.count && result == VKP_OK; i++)
+        result = vkpi_add_temporary(list->host, &list->temporaries, old.items[i].size, &bases[i]);
+    for (size_t i = 0; i < count && result == VKP_OK; i++)
+        result = append_copy(list, other->items[i], &old, bases);
+    for (size_t i = old.count; result != VKP_OK && i-- > 0;) {
+        if (bases[i] != 0)
+            vkpi_remove_temporary(&list->temporaries, bases[i]);
+    }
+    if (result != VKP_OK)
+        vkpi_truncate_nodes(list, first);
+    vkpi_free(list->host, old.items);
+    return result;
 }
 
 void vkpi_truncate_nodes(vkpi_node_list *list, size_t count) {

@@ -2,7 +2,7 @@
 #ifndef VKPI_GRAPH_NODE_LIST_H
 #define VKPI_GRAPH_NODE_LIST_H
 
-#include "graph/node.h"
+#include "graph/temporaries.h"
 
 #include <vkprim/merger.h>
 
@@ -14,6 +14,7 @@ typedef struct vkpi_node_list {
     uint64_t kinds[VKP_MAX_KINDS];
     uint32_t kind_uses[VKP_MAX_KINDS];
     uint32_t kind_count;
+    vkpi_temporaries temporaries;
 } vkpi_node_list;
 
 vkp_result vkpi_require_member_count(uint64_t count);
@@ -22,6 +23,10 @@ vkp_result vkpi_require_member_count(uint64_t count);
  * for the caller to free. On success the list owns the node, and on failure nothing changes. */
 vkp_result vkpi_put_node(vkpi_node_list *list, uint32_t index, vkpi_node *node,
                          vkpi_node **replaced);
+
+/* Appends copies of the nodes that another list, or this one, has now. They get temporaries of
+ * their own. On failure nothing changes. */
+vkp_result vkpi_append_nodes(vkpi_node_list *list, const vkpi_node_list *other);
 
 void vkpi_truncate_nodes(vkpi_node_list *list, size_t count);
 

@@ -1,198 +1,185 @@
-/* The accesses become the leaves of a binary tree, in an order that keeps similar ones together.
- * Each node has, for reads and for writes, a footprint that covers its leaves, and the level at
- * which the latest of those that are scheduled so far is over. A search skips each subtree that
- * cannot overlap or cannot delay, so that no task is compared with all others. */
 #include "graph/schedule.h"
 
 #include "base/numbers.h"
+#include "graph/access_tree.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-typedef struct leaf {
-    uint64_t key;
-    uint32_t access;
-} leaf;
+enum {
+    MAX_JOINED_CHAINS = 8,
+    MAX_VISITS = 512 /* of nodes, to find the chains that a step waits for */
+};
 
-typedef struct node {
-    vkpi_footprint cover[2]; /* both are indexed by vkpi_access.writes */
-    uint32_t over[2];
-} node;
+/* Each task starts as a chain of its own. Joined chains form a tree, whose root has the sums. */
+typedef struct chain {
+    uint32_t parent;
+    uint32_t steps;
+    uint32_t work;
+    uint32_t first_level; /* these two are what its tasks would have without chains */
+    uint32_t last_level;
+    bool is_heavy;
+} chain;
 
-typedef struct tree {
-    const vkpi_access *accesses;
-    leaf *leaves;
-    leaf *spare; /* as many again, for sorting */
-    size_t leaf_count;
-    size_t first_leaf; /* node n has the children 2n and 2n + 1 */
-    node *nodes;
-    uint32_t *node_of_access; /* 0 for one that conflicts with nothing */
-} tree;
+typedef struct scheduler {
+    const vkpi_workload *workload;
+    vkpi_access_tree tree;
+    chain *chains; /* null while it schedules without them */
+    uint32_t found[MAX_JOINED_CHAINS];
+    uint32_t found_count;
+    uint32_t visits_left;
+} scheduler;
 
-static int compare_leaves(const void *a, const void *b) {
-    const leaf *x = a;
-    const leaf *y = b;
-    return x->key != y->key ? (x->key > y->key) - (x->key < y->key)
-                            : (x->access > y->access) - (x->access < y->access);
+static bool is_step(const vkpi_task *task) {
+    return task->link >= VKPI_LIGHT_STEP;
 }
 
-/* For many leaves qsort would take most of a build's time. Those get a radix sort, over the bits in
- * which their keys differ. */
-static void sort_leaves(leaf *leaves, leaf *spare, size_t count) {
-    enum {
-        DIGIT_BITS = 11,
-        DIGITS = 1 << DIGIT_BITS
-    };
-    if (count < DIGITS) {
-        qsort(leaves, count, sizeof *leaves, compare_leaves);
-        return;
-    }
-    uint64_t differing = 0;
-    for (size_t i = 0; i < count; i++)
-        differing |= leaves[i].key ^ leaves[0].key;
-    leaf *from = leaves;
-    while (differing != 0) {
-        uint32_t shift = vkpi_log2(differing & (~differing + 1));
-        differing &= ~((uint64_t)(DIGITS - 1) << shift);
-        leaf *to = from == leaves ? spare : leaves;
-        uint32_t next[DIGITS + 1] = {0};
-        for (size_t i = 0; i < count; i++)
-            next[(from[i].key >> shift) % DIGITS + 1]++;
-        for (size_t digit = 1; digit < DIGITS; digit++)
-            next[digit] += next[digit - 1];
-        for (size_t i = 0; i < count; i++)
-            to[next[(from[i].key >> shift) % DIGITS]++] = from[i];
-        from = to;
-    }
-    memmove(leaves, from, count * sizeof *leaves);
+static uint32_t root_of(const scheduler *s, uint32_t task) {
+    while (s->chains[task].parent != task)
+        task = s->chains[task].parent = s->chains[s->chains[task].parent].parent;
+    return task;
 }
 
-/* The columns of a matrix all span the same addresses, so in the order of their first bytes no
- * subtree could be skipped. They are ordered by stride and by column, after the solid ranges. */
-static void group_columns(tree *t, leaf *run, size_t count) {
-    uint64_t origin = run[0].key;
-    for (size_t i = 0; i < count; i++) {
-        const vkpi_footprint *footprint = &t->accesses[run[i].access].footprint;
-        uint64_t offset = footprint->begin - origin;
-        run[i].key = footprint->period == 0
-                         ? offset >> 1
-                         : UINT64_C(1) << 63 | (uint64_t)footprint->period << 31 |
-                               offset % footprint->period % (1U << 31);
+static bool was_found(const scheduler *s, uint32_t task) {
+    for (uint32_t i = 0; task != VKPI_NO_ONE_CHAIN && i < s->found_count; i++) {
+        if (s->found[i] == root_of(s, task))
+            return true;
     }
-    sort_leaves(run, t->spare, count);
+    return false;
 }
 
-/* Splits the leaves, which are sorted by address, into runs that overlap each other. Most runs are
- * dropped, because nobody writes them or only one task has them. */
-static void keep_contested_runs(tree *t) {
-    size_t kept = 0;
-    for (size_t first = 0, next; first < t->leaf_count; first = next) {
-        uint64_t end = t->leaves[first].key + 1;
-        uint32_t task = t->accesses[t->leaves[first].access].task;
-        bool written = false;
-        bool shared = false;
-        bool strided = false;
-        for (next = first; next < t->leaf_count && t->leaves[next].key < end; next++) {
-            const vkpi_access *access = &t->accesses[t->leaves[next].access];
-            end = vkpi_max(end, access->footprint.end);
-            written = written || access->writes;
-            shared = shared || access->task != task;
-            strided = strided || access->footprint.period != 0;
-        }
-        if (!written || !shared)
-            continue;
-        memmove(t->leaves + kept, t->leaves + first, (next - first) * sizeof *t->leaves);
-        if (strided)
-            group_columns(t, t->leaves + kept, next - first);
-        kept += next - first;
-    }
-    t->leaf_count = kept;
-}
-
-static void link_nodes(tree *t) {
-    for (size_t i = 0; i < t->leaf_count; i++) {
-        const vkpi_access *access = &t->accesses[t->leaves[i].access];
-        t->nodes[t->first_leaf + i].cover[access->writes] = access->footprint;
-        t->node_of_access[t->leaves[i].access] = (uint32_t)(t->first_leaf + i);
-    }
-    for (size_t n = t->first_leaf - 1; n > 0; n--) {
-        for (int writes = 0; writes < 2; writes++)
-            t->nodes[n].cover[writes] = vkpi_footprint_union(&t->nodes[2 * n].cover[writes],
-                                                             &t->nodes[2 * n + 1].cover[writes]);
-    }
-}
-
-/* Moves the task's start past the earlier writes, or reads, that overlap the footprint. */
-static void delay_past(const tree *t, const vkpi_footprint *footprint, bool writes,
-                       vkpi_task *task) {
+/* Adds the chains whose writes, or reads, overlap the footprint and are over only at that level.
+ * Returns false if one of those accesses cannot be followed in a chain, or if they are too many. */
+static bool find_chains(scheduler *s, const vkpi_footprint *footprint, bool writes,
+                        uint32_t level) {
     size_t pending[64] = {1};
     for (size_t count = 1; count > 0;) {
         size_t n = pending[--count];
-        if (t->nodes[n].over[writes] <= task->start ||
-            !vkpi_footprints_overlap(&t->nodes[n].cover[writes], footprint))
+        const vkpi_tree_node *node = &s->tree.nodes[n];
+        if (node->over[writes] < level ||
+            !vkpi_footprints_overlap(&node->cover[writes], footprint) ||
+            (node->over[writes] == level && was_found(s, node->chain[writes])))
             continue;
-        if (n >= t->first_leaf) {
-            task->start = t->nodes[n].over[writes];
-            task->blocker = t->accesses[t->leaves[n - t->first_leaf].access].task;
+        if (s->visits_left-- == 0)
+            return false;
+        if (n < s->tree.first_leaf) {
+            pending[count++] = 2 * n;
+            pending[count++] = 2 * n + 1;
+        } else if (node->chain[writes] == VKPI_NO_ONE_CHAIN ||
+                   s->found_count == MAX_JOINED_CHAINS) {
+            return false;
         } else {
-            /* The later child goes first, since it may make the other one needless. */
-            size_t later =
-                2 * n + (t->nodes[2 * n + 1].over[writes] > t->nodes[2 * n].over[writes] ? 1 : 0);
-            pending[count++] = later ^ 1;
-            pending[count++] = later;
+            s->found[s->found_count++] = root_of(s, node->chain[writes]);
         }
     }
+    return true;
+}
+
+/* Steps that do not depend on each other would run side by side without the chain, so it takes only
+ * few of those, and only light ones. */
+static void try_to_chain(scheduler *s, uint32_t index) {
+    vkpi_task *tasks = s->workload->tasks;
+    chain sum = s->chains[index];
+    for (uint32_t i = 0; i < s->found_count; i++) {
+        const chain *other = &s->chains[s->found[i]];
+        if (tasks[s->found[i]].program != tasks[index].program)
+            return;
+        sum = (chain){s->found[0],
+                      sum.steps + other->steps,
+                      sum.work + other->work,
+                      vkpi_min32(sum.first_level, other->first_level),
+                      vkpi_max32(sum.last_level, other->last_level),
+                      sum.is_heavy || other->is_heavy};
+    }
+    uint32_t depth = sum.last_level - sum.first_level + 1;
+    if (sum.work > s->workload->chain_work || sum.steps > (sum.is_heavy ? depth : 2 * depth + 1))
+        return;
+    for (uint32_t i = 0; i < s->found_count; i++) {
+        s->chains[s->found[i]].parent = sum.parent;
+        tasks[s->found[i]].is_chained = true;
+    }
+    s->chains[index].parent = sum.parent;
+    s->chains[sum.parent] = sum;
+    tasks[index].is_chained = true;
+    tasks[index].start--;
 }
 
 /* The task has the accesses from first to end. */
-static void schedule_task(tree *t, vkpi_task *task, size_t first, size_t end) {
+static void schedule_task(scheduler *s, size_t first, size_t end) {
+    const vkpi_access *accesses = s->workload->accesses;
+    uint32_t index = accesses[first].task;
+    vkpi_task *task = &s->workload->tasks[index];
     for (size_t i = first; i < end; i++) {
-        if (t->node_of_access[i] != 0)
-            delay_past(t, &t->accesses[i].footprint, true, task);
-        if (t->node_of_access[i] != 0 && t->accesses[i].writes)
-            delay_past(t, &t->accesses[i].footprint, false, task);
+        if (s->tree.node_of_access[i] != 0)
+            vkpi_delay_past(&s->tree, &accesses[i].footprint, true, task);
+        if (s->tree.node_of_access[i] != 0 && accesses[i].writes)
+            vkpi_delay_past(&s->tree, &accesses[i].footprint, false, task);
     }
-    uint32_t over = task->start + task->levels;
+    bool may_follow = s->chains && is_step(task) && task->start > 0;
+    s->found_count = 0;
+    s->visits_left = MAX_VISITS;
+    for (size_t i = first; may_follow && i < end; i++)
+        may_follow =
+            s->tree.node_of_access[i] == 0 ||
+            (find_chains(s, &accesses[i].footprint, true, task->start) &&
+             (!accesses[i].writes || find_chains(s, &accesses[i].footprint, false, task->start)));
+    if (may_follow)
+        try_to_chain(s, index);
     for (size_t i = first; i < end; i++) {
-        bool writes = t->accesses[i].writes;
-        for (size_t n = t->node_of_access[i]; n > 0 && t->nodes[n].over[writes] < over; n /= 2)
-            t->nodes[n].over[writes] = over;
+        bool can_be_followed = is_step(task) || (task->link == VKPI_HEAD && accesses[i].is_result);
+        vkpi_mark_access(&s->tree, i, task->start + task->levels,
+                         s->chains && can_be_followed ? root_of(s, index) : VKPI_NO_ONE_CHAIN);
     }
 }
 
-static vkp_result schedule(tree *t, const vkpi_host *host, size_t access_count, vkpi_task *tasks) {
-    t->leaves = vkpi_allocate(host, 2 * access_count * sizeof *t->leaves);
-    if (!t->leaves)
-        return VKPI_OUT_OF_MEMORY;
-    t->spare = t->leaves + access_count;
-    for (; t->leaf_count < access_count; t->leaf_count++)
-        t->leaves[t->leaf_count] =
-            (leaf){t->accesses[t->leaf_count].footprint.begin, (uint32_t)t->leaf_count};
-    sort_leaves(t->leaves, t->spare, t->leaf_count);
-    keep_contested_runs(t);
-    if (t->leaf_count == 0)
-        return VKP_OK;
-
-    t->first_leaf = (size_t)vkpi_floor_power(2 * t->leaf_count - 1);
-    t->nodes = vkpi_allocate(host, 2 * t->first_leaf * sizeof *t->nodes);
-    t->node_of_access = vkpi_allocate(host, access_count * sizeof *t->node_of_access);
-    if (!t->nodes || !t->node_of_access)
-        return VKPI_OUT_OF_MEMORY;
-    link_nodes(t);
-    for (size_t first = 0, end = 0; first < access_count; first = end) {
-        while (end < access_count && t->accesses[end].task == t->accesses[first].task)
+/* Returns the number of levels. */
+static uint32_t schedule_all(scheduler *s) {
+    const vkpi_workload *w = s->workload;
+    uint32_t levels = 0;
+    for (size_t first = 0, end = 0; first < w->access_count; first = end) {
+        const vkpi_task *task = &w->tasks[w->accesses[first].task];
+        while (end < w->access_count && w->accesses[end].task == w->accesses[first].task)
             end++;
-        schedule_task(t, &tasks[t->accesses[first].task], first, end);
+        schedule_task(s, first, end);
+        levels = vkpi_max32(levels, task->start + task->levels);
     }
+    return levels;
+}
+
+static vkp_result schedule_with_chains(scheduler *s, const vkpi_host *host, uint32_t plain_levels) {
+    const vkpi_workload *w = s->workload;
+    vkpi_task *plain = vkpi_allocate(host, w->task_count * (sizeof *plain + sizeof *s->chains));
+    if (!plain)
+        return VKPI_OUT_OF_MEMORY;
+    s->chains = (chain *)(plain + w->task_count);
+    for (uint32_t i = 0; i < w->task_count; i++) {
+        const vkpi_task *task = memcpy(&plain[i], &w->tasks[i], sizeof *plain);
+        s->chains[i] = (chain){i,           is_step(task) ? 1 : 0, task->work,
+                               task->start, task->start,           task->link == VKPI_HEAVY_STEP};
+        w->tasks[i].start = 0;
+    }
+    vkpi_unmark_accesses(&s->tree);
+    bool pays = schedule_all(s) < plain_levels;
+    for (uint32_t i = 0; i < w->task_count; i++) {
+        w->tasks[i].chain = root_of(s, i);
+        w->tasks[i] = pays ? w->tasks[i] : plain[i];
+    }
+    vkpi_free(host, plain);
     return VKP_OK;
 }
 
-vkp_result vkpi_schedule(const vkpi_host *host, const vkpi_access *accesses, size_t access_count,
-                         vkpi_task *tasks) {
-    tree t = {.accesses = accesses};
-    vkp_result result = schedule(&t, host, access_count, tasks);
-    vkpi_free(host, t.leaves);
-    vkpi_free(host, t.node_of_access);
-    vkpi_free(host, t.nodes);
+vkp_result vkpi_schedule(const vkpi_host *host, const vkpi_workload *workload) {
+    scheduler s = {.workload = workload};
+    vkp_result result =
+        vkpi_make_access_tree(&s.tree, host, workload->accesses, workload->access_count);
+    if (result == VKP_OK && s.tree.leaf_count > 0) {
+        uint32_t levels = schedule_all(&s);
+        bool has_waiting_step = false;
+        for (size_t i = 0; i < workload->task_count; i++)
+            has_waiting_step =
+                has_waiting_step || (is_step(&workload->tasks[i]) && workload->tasks[i].start > 0);
+        if (has_waiting_step)
+            result = schedule_with_chains(&s, host, levels);
+    }
+    vkpi_destroy_access_tree(&s.tree, host);
     return result;
 }

@@ -10,7 +10,7 @@ static const char ZEROS[PATTERN_SIZE];
 
 /* Pads the arguments to a multiple of the alignment, and returns the offset that follows. */
 static uint32_t align(vkpi_lowering *l, uint32_t alignment) {
-    size_t size = l->arguments.count - l->stage_arguments_at;
+    size_t size = l->arguments.count - l->stage.arguments_at;
     if (size % alignment != 0)
         vkpi_text_append(&l->arguments, ZEROS, alignment - size % alignment);
     return (uint32_t)vkpi_align(size, alignment);
@@ -32,10 +32,29 @@ void vkpi_pass_position(vkpi_lowering *l, const char *name, uint64_t position) {
     vkpi_text_append(&l->arguments, &position, sizeof position);
 }
 
+static void add_site(vkpi_lowering *l, vkpi_address_site site) {
+    if (VKPI_PUSH(l->arguments.host, l->addresses, site) != VKP_OK)
+        l->arguments.failed = true;
+}
+
+/* Call this before the argument is appended. at is the address's offset within that. */
+static void note_address(vkpi_lowering *l, uint64_t address, size_t at, bool is_value) {
+    size_t offset = l->arguments.count - l->stage.arguments_at + at;
+    if (address != 0)
+        add_site(l, (vkpi_address_site){l->member, (uint16_t)offset, is_value});
+}
+
+void vkpi_pass_address(vkpi_lowering *l, const char *name, const vkpi_port *view) {
+    declare(l, name, VKPI_READ_ADDRESS, 0);
+    note_address(l, view->address, 0, false);
+    vkpi_text_append(&l->arguments, &view->address, sizeof view->address);
+}
+
 static void append_view(vkpi_lowering *l, const vkpi_port *view) {
-    struct vkpi_view_argument argument = {view->address, view->count, view->stride,
-                                          view->in_scratch};
-    vkpi_text_append(&l->arguments, &argument, sizeof argument);
+    note_address(l, view->address, 0, false);
+    struct vkpi_view_argument argument = {view->address, view->count, view->stride};
+    vkpi_text_append(&l->arguments, &argument, offsetof(struct vkpi_view_argument, stride) + 4);
+    align(l, 8);
 }
 
 void vkpi_pass_view(vkpi_lowering *l, const char *name, const vkpi_port *view) {
@@ -48,6 +67,7 @@ void vkpi_pass_count(vkpi_lowering *l, uint64_t length, const vkpi_port *on_devi
     argument.source |= vkp_type_is_signed(on_device->type) ? VKPI_COUNT_IS_SIGNED : 0;
     argument.source |= vkp_type_size(on_device->type) == 8 ? VKPI_COUNT_IS_WIDE : 0;
     declare(l, "k_count", VKPI_READ_COUNT, 0);
+    note_address(l, argument.source, offsetof(struct vkpi_count_argument, source), false);
     vkpi_text_append(&l->arguments, &argument, sizeof argument);
 }
 
@@ -56,6 +76,7 @@ static const char *constant_of(const vkpi_lowering *l, const vkpi_port *value) {
 }
 
 static void append_value(vkpi_lowering *l, uint64_t address, vkp_type type, const void *constant) {
+    note_address(l, address, 0, true);
     vkpi_text_append(&l->arguments, &address, sizeof address);
     vkpi_text_append(&l->arguments, constant, vkp_type_size(type));
     align(l, 8);
@@ -97,5 +118,36 @@ void vkpi_pass_code(vkpi_lowering *l) {
             append_view(l, port);
         if (port->role == VKPI_NAMED_VALUE)
             append_value(l, port->address, port->type, constant_of(l, port));
+    }
+}
+
+uint32_t vkpi_pass_step(vkpi_lowering *l, const vkpi_stage *step, uint32_t member) {
+    uint32_t offset = align(l, VKPI_STEP_ARGUMENTS_OFFSET);
+    vkpi_text_append(&l->arguments, &member, sizeof member);
+    uint32_t shift = align(l, VKPI_STEP_ARGUMENTS_OFFSET);
+    char *copy = vkpi_text_extend(&l->arguments, step->arguments_size);
+    if (copy)
+        memcpy(copy, l->arguments.items + step->arguments_at, step->arguments_size);
+    for (uint32_t i = 0; i < step->address_count; i++) {
+        vkpi_address_site site = l->addresses.items[step->addresses_at + i];
+        site.offset = (uint16_t)(site.offset + shift);
+        add_site(l, site);
+    }
+    return offset;
+}
+
+void vkpi_redirect(vkpi_lowering *l, const vkpi_stage *stage, uint64_t address, uint32_t member,
+                   uint64_t scratch_offset, uint32_t stride) {
+    uint64_t replacement = VKPI_SCRATCH_SPACE + scratch_offset;
+    for (uint32_t i = 0; i < stage->address_count; i++) {
+        vkpi_address_site *site = &l->addresses.items[stage->addresses_at + i];
+        char *argument = l->arguments.items + stage->arguments_at + site->offset;
+        if (memcmp(argument, &address, sizeof address) != 0)
+            continue;
+        site->member = member;
+        memcpy(argument, &replacement, sizeof replacement);
+        memcpy(argument + (site->is_value ? VKPI_CONSTANT_OFFSET
+                                          : offsetof(struct vkpi_view_argument, stride)),
+               &stride, sizeof stride);
     }
 }

@@ -26,5 +26,7 @@ vkp_result vkpi_end_look_back(vkpi_lowering *l, const vkpi_look_back *look_back)
     vkpi_set_number(&l->inputs, "disorder", policy->scan_disorder);
     vkpi_pass_word(l, "k_groups", (uint32_t)groups);
     vkpi_pass_word(l, "k_in_place", l->node->in_place);
+    l->stage.is_light = groups == 1;
+    l->stage.has_result = true;
     return vkpi_end_stage(l, groups, groups > 1 ? (ENTRY_ALIGNMENT + entries * entry_size) / 4 : 0);
 }

@@ -16,34 +16,56 @@ void vkpi_lowering_init(vkpi_lowering *l, const vkpi_profile *profile, vkpi_regi
 
 void vkpi_lowering_destroy(vkpi_lowering *l) {
     vkpi_text_free(&l->arguments);
+    vkpi_free(l->kinds->host, l->addresses.items);
     vkpi_free(l->kinds->host, l->inputs.items);
     vkpi_free(l->kinds->host, l->stages.items);
 }
 
-vkp_result vkpi_lower(vkpi_lowering *l, const vkpi_node *node) {
+void vkpi_clear_arguments(vkpi_lowering *l) {
+    vkpi_text_clear(&l->arguments);
+    l->addresses.count = 0;
+}
+
+void vkpi_begin_node(vkpi_lowering *l, const vkpi_node *node, uint32_t member) {
     l->node = node;
+    l->member = member;
     l->stages.count = 0;
     l->scratch_size = 0;
+    l->traits = (vkpi_pass_traits){0};
+    l->feed = NULL;
+}
+
+vkp_result vkpi_lower(vkpi_lowering *l, const vkpi_node *node, uint32_t member) {
+    vkpi_begin_node(l, node, member);
     return node->primitive->lower(l, node);
 }
 
 vkpi_port vkpi_take_scratch(vkpi_lowering *l, vkp_type type, uint64_t count) {
-    vkpi_port view = {.address = vkpi_align(l->scratch_size, VKPI_SCRATCH_ALIGNMENT),
-                      .count = count,
-                      .stride = vkp_type_size(type),
-                      .type = type,
-                      .in_scratch = true};
-    l->scratch_size = view.address + count * view.stride;
-    return view;
+    uint64_t offset = vkpi_align(l->scratch_size, VKPI_SCRATCH_ALIGNMENT);
+    l->scratch_size = offset + count * vkp_type_size(type);
+    return (vkpi_port){VKPI_SCRATCH_SPACE + offset, count, vkp_type_size(type), .type = type};
 }
 
 void vkpi_begin_stage(vkpi_lowering *l, const char *name, uint32_t workgroup_size) {
     l->head.stage = name;
     l->head.code = NULL;
+    l->head.step_count = 0;
     l->head.needs = (vkpi_kind_needs){.workgroup = {.size = workgroup_size, .collective_words = 1}};
     l->inputs.count = 0;
     l->inputs.failed = false;
-    l->stage_arguments_at = l->arguments.count;
+    l->stage = (vkpi_stage){.arguments_at = (uint32_t)l->arguments.count,
+                            .addresses_at = (uint32_t)l->addresses.count};
+}
+
+vkp_result vkpi_end_tiled_stage(vkpi_lowering *l, uint32_t tile, uint64_t groups,
+                                uint64_t counter_words, uint32_t counted_groups) {
+    bool is_capped = counted_groups != 0 && groups <= VKPI_MAX_GROUPS &&
+                     vkpi_is_given(vkpi_port_of(l->node, VKPI_COUNT));
+    uint64_t launched = is_capped ? vkpi_min(groups, counted_groups) : groups;
+    vkpi_pass_word(l, "k_tile", tile);
+    l->stage.launched_at = (uint16_t)(l->arguments.count - l->stage.arguments_at);
+    vkpi_pass_word(l, "k_launched", (uint32_t)launched);
+    return vkpi_end_stage(l, launched, counter_words);
 }
 
 vkp_result vkpi_end_stage(vkpi_lowering *l, uint64_t groups, uint64_t counter_words) {
@@ -54,11 +76,16 @@ vkp_result vkpi_end_stage(vkpi_lowering *l, uint64_t groups, uint64_t counter_wo
     VKPI_REQUIRE(l->arguments.count <= INT32_MAX, VKP_ERROR_LIMIT,
                  "the members' arguments pass the limit of 2 GiB");
     VKPI_TRY(vkpi_text_result(&l->arguments));
-    if (groups == 0)
-        l->arguments.count = l->stage_arguments_at;
-    vkpi_stage stage = {NULL, (uint32_t)groups, (uint32_t)counter_words,
-                        (uint32_t)l->stage_arguments_at,
-                        (uint32_t)(l->arguments.count - l->stage_arguments_at)};
-    VKPI_TRY(vkpi_get_kind(l->kinds, &l->head, &l->inputs, &stage.kind));
-    return VKPI_PUSH(l->kinds->host, l->stages, stage);
+    if (groups == 0) {
+        l->arguments.count = l->stage.arguments_at;
+        l->addresses.count = l->stage.addresses_at;
+    }
+    vkpi_stage *stage = &l->stage;
+    stage->groups = (uint32_t)groups;
+    stage->counter_words = (uint32_t)counter_words;
+    stage->arguments_size = (uint16_t)(l->arguments.count - stage->arguments_at);
+    stage->address_count = (uint16_t)(l->addresses.count - stage->addresses_at);
+    l->head.needs.is_tiled = stage->launched_at != 0;
+    VKPI_TRY(vkpi_get_kind(l->kinds, &l->head, &l->inputs, &stage->kind));
+    return VKPI_PUSH(l->kinds->host, l->stages, *stage);
 }

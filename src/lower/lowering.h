@@ -8,7 +8,8 @@
 #include "base/numbers.h"
 #include "base/types.h"
 #include "compile/kind.h"
-#include "graph/node.h"
+#include "graph/passes.h"
+#include "graph/schedule.h"
 
 /* The most workgroups in a stage, and in a dispatch. */
 #define VKPI_MAX_GROUPS (UINT32_C(1) << 31)
@@ -20,35 +21,58 @@ enum {
 /* Each stage runs after the one before it. One without workgroups only keeps its kind in the
  * shader, so that other sizes compile nothing. */
 typedef struct vkpi_stage {
-    const vkpi_kind *kind;
+    const vkpi_kind *kind; /* null for the application's own commands */
     uint32_t groups;
     uint32_t counter_words;
     uint32_t arguments_at; /* in the lowering's arguments */
-    uint32_t arguments_size;
+    uint32_t addresses_at; /* in its addresses */
+    uint16_t arguments_size;
+    uint16_t address_count;
+    uint16_t launched_at; /* the offset of k_launched, or 0 unless the stage is tiled */
+    bool is_light;        /* a workgroup's time is little more than that of its loads */
+    bool has_result;      /* its template sets vkp_has_result */
 } vkpi_stage;
+
+/* Where a stage's arguments have an address, which may not be the final one. */
+typedef struct vkpi_address_site {
+    uint32_t member; /* whose scratch it may point into */
+    uint16_t offset;
+    bool is_value; /* and no view or count */
+} vkpi_address_site;
+
+typedef struct vkpi_feed vkpi_feed;
 
 struct vkpi_lowering {
     const vkpi_profile *profile;
     const vkpi_policy *policy;
     vkpi_registry *kinds;
-    vkpi_text arguments; /* of all nodes since the caller cleared it */
+    vkpi_text arguments; /* these two are of all nodes since the caller cleared them */
+    VKPI_ARRAY(vkpi_address_site) addresses;
 
     /* These describe the node that is being lowered. */
     const vkpi_node *node;
+    uint32_t member;
     VKPI_ARRAY(vkpi_stage) stages;
     uint64_t scratch_size;
+    vkpi_pass_traits traits; /* a primitive sets these if its one stage can be part of a pass */
+    vkpi_feed *feed;         /* null unless the stage leads a pass; see lower/pass.h */
 
     /* These describe its stage that has begun. */
     vkpi_kind_head head;
     vkpi_inputs inputs;
-    size_t stage_arguments_at;
+    vkpi_stage stage;
 };
 
 void vkpi_lowering_init(vkpi_lowering *l, const vkpi_profile *profile, vkpi_registry *kinds);
 void vkpi_lowering_destroy(vkpi_lowering *l);
 
-/* Replaces the stages and the scratch size by the node's. */
-vkp_result vkpi_lower(vkpi_lowering *l, const vkpi_node *node);
+void vkpi_clear_arguments(vkpi_lowering *l);
+
+/* Replaces the stages, the scratch size and the traits by those of the member's node. */
+vkp_result vkpi_lower(vkpi_lowering *l, const vkpi_node *node, uint32_t member);
+
+/* The first part of that, which leaves no stages. */
+void vkpi_begin_node(vkpi_lowering *l, const vkpi_node *node, uint32_t member);
 
 /* A view of scratch, which starts as garbage and lasts for all the node's stages. */
 vkpi_port vkpi_take_scratch(vkpi_lowering *l, vkp_type type, uint64_t count);
@@ -67,6 +91,18 @@ void vkpi_begin_stage(vkpi_lowering *l, const char *name, uint32_t workgroup_siz
 /* The counters start as zeros, and the stage must leave them fit for its next run. */
 vkp_result vkpi_end_stage(vkpi_lowering *l, uint64_t groups, uint64_t counter_words);
 
+/* The same for a stage whose groups are tiles, and that has k_count. It also gets k_tile. With a
+ * count on the device, at most that many workgroups take the tiles in turn; 0 means no limit. */
+vkp_result vkpi_end_tiled_stage(vkpi_lowering *l, uint32_t tile, uint64_t groups,
+                                uint64_t counter_words, uint32_t counted_groups);
+
+/* The usual case of that: a light stage without counters, of that many elements or units. */
+static inline vkp_result vkpi_end_light_stage(vkpi_lowering *l, uint32_t tile, uint64_t length) {
+    l->stage.is_light = true;
+    return vkpi_end_tiled_stage(l, tile, vkpi_divide_up(length, tile), 0,
+                                l->policy->counted_groups);
+}
+
 static inline void vkpi_use_shared_words(vkpi_lowering *l, uint32_t words) {
     l->head.needs.workgroup.shared_words = words;
 }
@@ -81,6 +117,7 @@ static inline uint32_t vkpi_affordable_steps(const vkpi_lowering *l, uint32_t wa
 
 void vkpi_pass_word(vkpi_lowering *l, const char *name, uint32_t word);
 void vkpi_pass_position(vkpi_lowering *l, const char *name, uint64_t position);
+void vkpi_pass_address(vkpi_lowering *l, const char *name, const vkpi_port *view);
 void vkpi_pass_view(vkpi_lowering *l, const char *name, const vkpi_port *view);
 void vkpi_pass_value(vkpi_lowering *l, const char *name, const vkpi_port *value);
 void vkpi_pass_constant(vkpi_lowering *l, const char *name, vkp_type type, const void *bytes);
@@ -98,5 +135,14 @@ uint32_t vkpi_pattern_size(const vkpi_port *value);
 /* Lets the stage call the node's code, if it has any, and passes that its named views and values.
  */
 void vkpi_pass_code(vkpi_lowering *l);
+
+/* Appends a copy of another stage's arguments after a member's index. Returns the offset of that.
+ */
+uint32_t vkpi_pass_step(vkpi_lowering *l, const vkpi_stage *step, uint32_t member);
+
+/* Makes the stage's views and values at an address use a member's scratch instead. There each
+ * workgroup has an element of its own, stride bytes after the one before. */
+void vkpi_redirect(vkpi_lowering *l, const vkpi_stage *stage, uint64_t address, uint32_t member,
+                   uint64_t scratch_offset, uint32_t stride);
 
 #endif

@@ -16,4 +16,7 @@ static inline vkp_result vkpi_lower_map_stage(vkpi_lowering *l, const vkpi_sourc
     return vkpi_end_map_stage(l, source, output, NULL);
 }
 
+/* The stage of a pass whose members all produce. */
+vkp_result vkpi_lower_fed_map_stage(vkpi_lowering *l);
+
 #endif

@@ -115,6 +115,7 @@ void vkpi_set_sink(vkpi_lowering *l, const vkpi_port *output, const vkpi_code *c
     bool stores_fields = vkpi_type_is_record(output->type);
     vkpi_set_finish(l, output, code);
     vkpi_set_number(&l->inputs, "stores_fields", stores_fields);
-    vkpi_set_number(&l->inputs, "output_chunk",
-                    pack != 0 && !stores_fields ? vkpi_chunk_words(l, output->type, pack) : 0);
+    vkpi_set_number(&l->inputs, "stores_packs", pack != 0 && !stores_fields);
+    if (pack != 0 && !stores_fields)
+        vkpi_set_packed(l, "k_output", output->type, pack);
 }

@@ -32,20 +32,26 @@ static uint32_t choose_tile(const vkpi_lowering *l, vkpi_batch batch, uint64_t w
     return (uint32_t)vkpi_clamp(wanted, least, most);
 }
 
+static void pass_partials(vkpi_lowering *l, uint64_t words) {
+    vkpi_port partials = words > 0 ? vkpi_take_scratch(l, VKP_U32, words) : vkpi_no_port;
+    vkpi_pass_address(l, "k_partials", &partials);
+}
+
 static vkp_result end_whole(vkpi_lowering *l, vkpi_batch batch, uint32_t state_words) {
     const vkpi_node *node = l->node;
     /* A state with a position costs more to join, so it pays to have fewer. */
-    uint32_t tile_bytes =
-        l->policy->reduce_tile_bytes * (vkpi_op_finds_position(node->op.op) ? 4 : 1);
-    uint32_t tile = choose_tile(l, batch, node->length, tile_bytes);
+    bool is_costly = !l->feed && vkpi_op_finds_position(node->op.op);
+    uint32_t tile =
+        choose_tile(l, batch, node->length, l->policy->reduce_tile_bytes * (is_costly ? 4 : 1));
     uint64_t groups = vkpi_max(vkpi_divide_up(node->length, tile), 1);
-    vkpi_pass_word(l, "k_tile", tile);
-    vkpi_pass_word(l, "k_groups", (uint32_t)groups);
-    if (groups == 1)
-        return vkpi_end_stage(l, 1, 0);
-    vkpi_take_scratch(l, VKP_U32, groups * state_words);
+    pass_partials(l, groups > 1 ? groups * state_words : 0);
+    l->traits = (vkpi_pass_traits){VKPI_FOLDS, (uint8_t)batch.pack, (uint8_t)batch.largest_batch,
+                                   (uint8_t)state_words};
+    l->stage.is_light = groups == 1;
+    l->stage.has_result = true;
     /* Each level of the tree moves its counters on by one. */
-    return vkpi_end_stage(l, groups, groups + vkpi_min(groups, MAX_LEVELS));
+    uint64_t counters = groups > 1 ? groups + vkpi_min(groups, MAX_LEVELS) : 0;
+    return vkpi_end_tiled_stage(l, tile, groups, counters, l->policy->counted_groups);
 }
 
 static vkp_result end_segmented(vkpi_lowering *l, const vkpi_segments *segments, vkpi_batch batch,
@@ -70,24 +76,27 @@ static vkp_result end_segmented(vkpi_lowering *l, const vkpi_segments *segments,
         vkpi_pass_position(l, "k_width", segments->width);
     }
     bool joins_pieces = vkpi_is_given(offsets) || segments->width > tile;
-    if (joins_pieces)
-        vkpi_take_scratch(l, VKP_U32, 2 * groups * state_words);
+    pass_partials(l, joins_pieces ? 2 * groups * state_words : 0);
     return vkpi_end_stage(l, groups, joins_pieces ? 2 * groups + 2 : 0);
 }
 
 /* The inputs of parts/fold.glsl. */
-static void set_fold(vkpi_lowering *l) {
-    const vkpi_node *node = l->node;
+static void set_fold(vkpi_lowering *l, vkpi_batch batch, bool commutes, bool rounds) {
     const vkpi_policy *policy = l->policy;
+    bool has_long_runs = policy->reduce_runs_from != 0;
+    vkpi_set_number(&l->inputs, "takes_runs", has_long_runs || !commutes);
+    vkpi_set_number(&l->inputs, "runs_from", commutes ? policy->reduce_runs_from : 0);
+    vkpi_set_number(&l->inputs, "largest_batch", batch.largest_batch);
+    vkpi_set_number(&l->inputs, "stretch", has_long_runs && rounds ? STRETCH : 0);
+    vkpi_set_number(&l->inputs, "partials_per_thread", policy->partials_per_thread);
+}
+
+/* The inputs of parts/result.glsl. */
+static void set_result(vkpi_lowering *l) {
+    const vkpi_node *node = l->node;
     const vkpi_port *init = vkpi_port_of(node, VKPI_INIT);
     const vkpi_port *output = vkpi_port_of(node, VKPI_OUTPUT);
     const vkpi_port *positions = vkpi_port_of(node, VKPI_POSITIONS);
-    bool has_long_runs = policy->reduce_runs_from != 0;
-    vkpi_set_number(&l->inputs, "takes_runs", has_long_runs || !node->op.commutes);
-    vkpi_set_number(&l->inputs, "runs_from", node->op.commutes ? policy->reduce_runs_from : 0);
-    vkpi_set_number(&l->inputs, "stretch",
-                    has_long_runs && !vkp_type_is_integer(node->op.type) ? STRETCH : 0);
-    vkpi_set_number(&l->inputs, "partials_per_thread", policy->partials_per_thread);
     vkpi_set_number(&l->inputs, "has_init", vkpi_is_given(init));
     vkpi_set_number(&l->inputs, "has_output", vkpi_is_given(output));
     vkpi_set_type(&l->inputs, "positions", positions->type);
@@ -115,9 +124,46 @@ vkp_result vkpi_end_reduce_stage(vkpi_lowering *l, const char *value_from) {
         &(vkpi_source_form){.value = op->type, .value_from = value_from, .batch = batch});
     vkpi_set_operator(l, op, false);
     vkpi_set_collectives(l, state_words, 1);
-    vkpi_set_number(&l->inputs, "largest_batch", batch.largest_batch);
-    set_fold(l);
+    set_fold(l, batch, op->commutes, !vkp_type_is_integer(op->type));
+    set_result(l);
     vkpi_segments segments;
     return is_segmented(l->node, &segments) ? end_segmented(l, &segments, batch, state_words)
                                             : end_whole(l, batch, state_words);
+}
+
+/* The batch may be smaller than any fold's own, since the order of additions does not depend on it.
+ */
+vkp_result vkpi_lower_fed_reduce_stage(vkpi_lowering *l) {
+    const vkpi_step *fold = l->feed->steps;
+    uint32_t state_words = 0;
+    bool rounds = false;
+    for (const vkpi_step *step = fold; step < l->feed->steps + l->feed->step_count; step++) {
+        if (step->traits.role != VKPI_FOLDS)
+            continue;
+        fold = step;
+        state_words += step->traits.state_words;
+        rounds = rounds || !vkp_type_is_integer(step->node->op.type);
+    }
+    vkpi_source source = vkpi_bare_source(l->node);
+    vkpi_batch batch = vkpi_choose_fed_batch(l, fold->traits.pack);
+    batch.largest_batch = fold->traits.largest_batch;
+    batch.batch = vkpi_min32(batch.batch, batch.largest_batch);
+    vkpi_begin_stage(l, "reduce", l->policy->workgroup_size);
+    vkpi_set_source(l, &source, &(vkpi_source_form){.value_from = "shares", .batch = batch});
+    vkpi_set_text(&l->inputs, "operator", "shares");
+    vkpi_set_collectives(l, state_words, 1);
+    set_fold(l, batch, fold->node->op.commutes, rounds);
+    return end_whole(l, batch, state_words);
+}
+
+vkp_result vkpi_lower_ending(vkpi_lowering *l, const vkpi_step *folds, uint32_t count,
+                             uint32_t member, uint32_t partials) {
+    vkpi_begin_node(l, folds->node, member);
+    vkpi_begin_stage(l, "ending", l->policy->workgroup_size);
+    uint32_t state_words = vkpi_set_steps(l, folds, count, NULL);
+    vkpi_set_collectives(l, state_words, 1);
+    vkpi_set_number(&l->inputs, "partials_per_thread", l->policy->partials_per_thread);
+    pass_partials(l, (uint64_t)partials * state_words);
+    vkpi_pass_word(l, "k_tiles", partials);
+    return vkpi_end_stage(l, 1, 0);
 }

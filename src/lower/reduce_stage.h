@@ -3,6 +3,7 @@
 #ifndef VKPI_LOWER_REDUCE_STAGE_H
 #define VKPI_LOWER_REDUCE_STAGE_H
 
+#include "lower/pass.h"
 #include "lower/source.h"
 
 /* Between these two the caller can set what its file of shaders/values/ needs. value_from names
@@ -15,5 +16,18 @@ static inline vkp_result vkpi_lower_reduce_stage(vkpi_lowering *l, const vkpi_no
     vkpi_begin_reduce_stage(l);
     return vkpi_end_reduce_stage(l, NULL);
 }
+
+/* The stage of a pass with folds. */
+vkp_result vkpi_lower_fed_reduce_stage(vkpi_lowering *l);
+
+/* The most partials that an ending can fold. */
+static inline uint32_t vkpi_most_partials(const vkpi_policy *policy) {
+    return policy->partials_per_thread * policy->workgroup_size;
+}
+
+/* Like vkpi_lower, for the stage that folds the partials which these folds left in a member's
+ * scratch. */
+vkp_result vkpi_lower_ending(vkpi_lowering *l, const vkpi_step *folds, uint32_t count,
+                             uint32_t member, uint32_t partials);
 
 #endif

@@ -1,5 +1,7 @@
 #include "lower/source.h"
 
+#include "lower/pass.h"
+
 enum {
     MAX_BATCH = 4,
     MAX_BATCH_ELEMENTS = 64,
@@ -15,6 +17,12 @@ const char *vkpi_operand_stream(uint32_t operand) {
 vkpi_source vkpi_source_of_view(const vkpi_port *view, uint64_t length) {
     return (vkpi_source){
         .length = length, .count = &vkpi_no_port, .input = view, .indices = &vkpi_no_port};
+}
+
+vkpi_source vkpi_bare_source(const vkpi_node *node) {
+    vkpi_source source = vkpi_source_of_view(&vkpi_no_port, node->length);
+    source.count = vkpi_port_of(node, VKPI_COUNT);
+    return source;
 }
 
 vkpi_source vkpi_source_of_node(const vkpi_node *node) {
@@ -38,45 +46,104 @@ static const vkpi_port *first_stream(const vkpi_source *source) {
     return vkpi_is_given(source->indices) ? source->indices : source->input;
 }
 
-uint32_t vkpi_packs_in_flight(const vkpi_lowering *l, uint32_t pack, uint32_t element_size) {
-    return (uint32_t)vkpi_floor_power(vkpi_min32(l->policy->batch_bytes / (pack * element_size),
+static uint32_t packs_within(uint32_t bytes, uint32_t pack, uint32_t element_size) {
+    return (uint32_t)vkpi_floor_power(vkpi_min32(bytes / (pack * element_size),
                                                  vkpi_min32(MAX_BATCH, MAX_BATCH_ELEMENTS / pack)));
+}
+
+/* The sizes of the elements of some views. */
+typedef struct sizes {
+    uint32_t widest;
+    uint32_t least_pack; /* that fills whole words of each view */
+} sizes;
+
+static void add_size(sizes *s, vkp_type type) {
+    s->widest = vkpi_max32(s->widest, vkp_type_size(type));
+    s->least_pack = vkpi_max32(s->least_pack, 4 / vkpi_alignment_of(vkp_type_size(type), 4));
+}
+
+static uint32_t choose_pack(const vkpi_lowering *l, sizes s) {
+    uint32_t bytes = l->policy->pack_bytes;
+    return vkpi_max32(s.least_pack, bytes / vkpi_alignment_of(s.widest, bytes));
 }
 
 vkpi_batch vkpi_choose_batch(const vkpi_lowering *l, const vkpi_source *source,
                              vkp_type also_packed) {
-    uint32_t sizes[VKPI_MAX_OPERANDS + 2] = {vkp_type_size(also_packed),
-                                             vkp_type_size(first_stream(source)->type)};
-    for (uint32_t i = 0; i < source->operand_count; i++)
-        sizes[2 + i] = vkp_type_size(source->operands[i]->type);
-    uint32_t widest = 0;
-    uint32_t loaded = 0;
-    uint32_t least_pack = 1; /* that fills whole words of each view */
-    for (uint32_t i = 0; i < 2 + source->operand_count; i++) {
-        widest = vkpi_max32(widest, sizes[i]);
-        loaded += i > 0 ? sizes[i] : 0;
-        least_pack = vkpi_max32(least_pack, 4 / vkpi_alignment_of(sizes[i], 4));
+    sizes s = {0};
+    add_size(&s, also_packed);
+    add_size(&s, first_stream(source)->type);
+    uint32_t loaded = vkp_type_size(first_stream(source)->type);
+    for (uint32_t i = 0; i < source->operand_count; i++) {
+        add_size(&s, source->operands[i]->type);
+        loaded += vkp_type_size(source->operands[i]->type);
     }
-    widest = widest != 0 ? widest : 4;
-    uint32_t pack = vkpi_max32(least_pack, l->policy->pack_bytes /
-                                               vkpi_alignment_of(widest, l->policy->pack_bytes));
-    return (vkpi_batch){pack, vkpi_packs_in_flight(l, pack, vkpi_max32(loaded, widest)),
-                        vkpi_packs_in_flight(l, pack, widest)};
+    s.widest = s.widest != 0 ? s.widest : 4;
+    uint32_t pack = choose_pack(l, s);
+    return (vkpi_batch){pack,
+                        packs_within(l->policy->batch_bytes, pack, vkpi_max32(loaded, s.widest)),
+                        packs_within(l->policy->batch_bytes, pack, s.widest)};
+}
+
+vkpi_batch vkpi_choose_fed_batch(const vkpi_lowering *l, uint32_t pack) {
+    const vkpi_wiring *wiring = &l->feed->wiring;
+    sizes s = {0};
+    for (uint32_t i = 0; i < wiring->field_count; i++)
+        add_size(&s, wiring->fields[i].view->type);
+    pack = pack != 0 ? pack : choose_pack(l, s);
+    bool stores = wiring->loads < wiring->field_count;
+    uint32_t batch = packs_within(stores ? l->policy->pass_batch_bytes : l->policy->batch_bytes,
+                                  pack, vkpi_max32(vkpi_loaded_size(l->feed), s.widest));
+    return (vkpi_batch){pack, batch, batch};
 }
 
 uint32_t vkpi_chunk_words(const vkpi_lowering *l, vkp_type type, uint32_t pack) {
     return vkpi_alignment_of(pack * vkp_type_size(type) / 4, l->policy->chunk_words);
 }
 
-static void add_stream(vkpi_lowering *l, const char *name, const vkpi_port *view, vkp_type type,
-                       uint32_t pack, uint32_t *narrowest) {
-    vkpi_pass_view(l, name, view);
-    size_t item = vkpi_begin_item(&l->inputs, "streams");
+static void add_view(vkpi_lowering *l, const char *list, const char *name, vkp_type type,
+                     uint32_t pack) {
+    size_t item = vkpi_begin_item(&l->inputs, list);
     vkpi_set_text(&l->inputs, "name", name);
     vkpi_set_type(&l->inputs, "type", type);
     vkpi_set_number(&l->inputs, "chunk", vkpi_chunk_words(l, type, pack));
     vkpi_end_item(&l->inputs, item);
+}
+
+void vkpi_set_packed(vkpi_lowering *l, const char *name, vkp_type type, uint32_t pack) {
+    add_view(l, "packed", name, type, pack);
+}
+
+/* In a pass, a stream of the stage's own is another name for a field. */
+static void add_stream(vkpi_lowering *l, const char *name, const vkpi_port *view, vkp_type type,
+                       uint32_t pack, uint32_t *narrowest) {
+    if (l->feed) {
+        size_t item = vkpi_begin_item(&l->inputs, "aliases");
+        vkpi_set_text(&l->inputs, "name", name);
+        vkpi_set_type(&l->inputs, "type", type);
+        vkpi_set_text(&l->inputs, "field",
+                      vkpi_field_name(vkpi_find_field(&l->feed->wiring, view)));
+        vkpi_end_item(&l->inputs, item);
+        return;
+    }
+    vkpi_pass_view(l, name, view);
+    add_view(l, "streams", name, type, pack);
     *narrowest = vkpi_min32(*narrowest, vkp_type_size(type));
+}
+
+static void set_feed(vkpi_lowering *l, vkpi_feed *feed, uint32_t pack, uint32_t *narrowest) {
+    for (uint32_t i = 0; i < feed->wiring.field_count; i++) {
+        vkpi_field field = feed->wiring.fields[i];
+        vkp_type bits = vkpi_type_bits(field.view->type);
+        uint32_t bytes = pack * vkp_type_size(bits);
+        feed->has_misfit = feed->has_misfit || bytes % 4 != 0 || bytes > 4 * l->policy->pack_bytes;
+        vkpi_pass_view(l, vkpi_field_name(i), field.view);
+        add_view(l, field.is_loaded ? "streams" : "produced", vkpi_field_name(i), bits, pack);
+        if (!field.is_loaded && pack != 0)
+            vkpi_set_packed(l, vkpi_field_name(i), bits, pack);
+        *narrowest = vkpi_min32(*narrowest, vkp_type_size(bits));
+    }
+    vkpi_set_steps(l, feed->steps, feed->step_count, &feed->wiring);
+    vkpi_set_number(&l->inputs, "may_stand_in", feed->has_leader);
 }
 
 static void set_streams(vkpi_lowering *l, const vkpi_source *source, vkp_type input,
@@ -92,6 +159,8 @@ static void set_streams(vkpi_lowering *l, const vkpi_source *source, vkp_type in
     for (uint32_t i = 0; i < source->operand_count; i++)
         add_stream(l, vkpi_operand_stream(i), source->operands[i], source->operands[i]->type,
                    batch.pack, &narrowest);
+    if (l->feed)
+        set_feed(l, l->feed, batch.pack, &narrowest);
     vkpi_set_type(&l->inputs, "indexed", indexed ? input : 0);
     vkpi_set_number(&l->inputs, "pack", batch.pack);
     vkpi_set_number(&l->inputs, "batch", batch.batch);

@@ -23,6 +23,9 @@ vkpi_source vkpi_source_of_node(const vkpi_node *node);
 /* A view alone, with no count on the device. It may be vkpi_no_port. */
 vkpi_source vkpi_source_of_view(const vkpi_port *view, uint64_t length);
 
+/* No view at all, and the node's length and count: the source of a pass that no member leads. */
+vkpi_source vkpi_bare_source(const vkpi_node *node);
+
 static inline bool vkpi_has_map(const vkpi_source *source) {
     return vkpi_code_text(source->code, VKPI_MAP) != NULL;
 }
@@ -34,12 +37,12 @@ typedef struct vkpi_batch {
     uint32_t largest_batch; /* what batch would be with the widest stream alone */
 } vkpi_batch;
 
-/* The batch for elements that take this many bytes in all streams together. */
-uint32_t vkpi_packs_in_flight(const vkpi_lowering *l, uint32_t pack, uint32_t element_size);
-
 /* also_packed is a type that each pack must suit too, or 0. */
 vkpi_batch vkpi_choose_batch(const vkpi_lowering *l, const vkpi_source *source,
                              vkp_type also_packed);
+
+/* The same for a pass, whose packs have that many elements. For 0 they suit all that it walks. */
+vkpi_batch vkpi_choose_fed_batch(const vkpi_lowering *l, uint32_t pack);
 
 /* The words of the widest load or store that divides a pack of this type. */
 uint32_t vkpi_chunk_words(const vkpi_lowering *l, vkp_type type, uint32_t pack);
@@ -51,7 +54,11 @@ typedef struct vkpi_source_form {
     vkpi_batch batch;       /* zeroed if the stage takes its elements one by one */
 } vkpi_source_form;
 
+/* If the stage leads a pass, this sets that too. */
 void vkpi_set_source(vkpi_lowering *l, const vkpi_source *source, const vkpi_source_form *form);
+
+/* Adds a view to the list of shaders/parts/packs.glsl. */
+void vkpi_set_packed(vkpi_lowering *l, const char *name, vkp_type type, uint32_t pack);
 
 /* The template's name for an operand's stream. */
 const char *vkpi_operand_stream(uint32_t operand);

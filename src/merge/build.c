@@ -13,16 +13,22 @@ static void blame_code(const vkpi_node_list *members, const vkpi_code *code) {
 
 static vkp_result attach_pipelines(vkp_merger *merger) {
     vkpi_plan *plan = &merger->plan;
-    VKPI_TRY(VKPI_RESERVE(merger->members.host, merger->pipelines, plan->programs.count));
+    vkpi_repertoire *repertoire = &plan->repertoire;
+    size_t count = repertoire->programs.count;
+    VKPI_TRY(VKPI_RESERVE(merger->members.host, merger->pipelines, count));
     const vkpi_code *culprit;
-    vkp_result result = vkpi_get_pipelines(merger->context, plan->programs.items,
-                                           plan->programs.count, merger->pipelines.items, &culprit);
+    vkp_result result = vkpi_get_pipelines(merger->context, repertoire->programs.items,
+                                           repertoire->plain_programs.items, count,
+                                           merger->pipelines.items, &culprit);
     if (culprit)
         blame_code(&merger->members, culprit);
     VKPI_TRY(result);
-    for (size_t i = 0; i < plan->commands.count; i++)
+    repertoire->is_settled = true;
+    for (size_t i = 0; i < plan->commands.count; i++) {
+        size_t program = vkpi_placement_in(plan, i, 0)->program;
         plan->commands.items[i].pipeline =
-            merger->pipelines.items[vkpi_placement_in(plan, i, 0)->program]->handle;
+            program < count ? merger->pipelines.items[program]->handle : VK_NULL_HANDLE;
+    }
     merger->edition_with_pipelines = plan->edition;
     return VKP_OK;
 }
@@ -49,11 +55,16 @@ vkp_result vkp_merger_set_scratch(vkp_merger *merger, vkp_view scratch) {
     VKPI_REQUIRE_GIVEN(merger);
     if (vkpi_view_is_given(&scratch)) {
         VKPI_TRY(vkpi_view_check(&scratch, "the scratch"));
+        VKPI_REQUIRE(!vkpi_is_in_space(scratch.base, VKPI_TEMPORARY_SPACE), VKP_ERROR_VIEW,
+                     "the scratch is a temporary");
         VKPI_REQUIRE(vkpi_view_address(&scratch) % VKPI_SCRATCH_ALIGNMENT == 0 &&
                          vkpi_view_stride(&scratch) == vkp_type_size(scratch.type),
                      VKP_ERROR_VIEW, "the scratch must be packed, and aligned to %d bytes",
                      VKPI_SCRATCH_ALIGNMENT);
     }
+    merger->is_planned = merger->is_planned &&
+                         (!merger->plan.has_records ||
+                          vkpi_view_address(&scratch) == vkpi_view_address(&merger->given_scratch));
     merger->given_scratch = scratch;
     merger->is_built = false;
     return VKP_OK;
@@ -72,6 +83,10 @@ vkp_result vkp_merger_build(vkp_merger *merger) {
         VKPI_TRY(check_given_scratch(merger));
     else
         VKPI_TRY(vkpi_reserve_scratch(&merger->tables, merger->plan.scratch_size));
+    if (!merger->plan.has_records)
+        vkpi_plan_write_records(&merger->plan, vkpi_view_is_given(&merger->given_scratch)
+                                                   ? vkpi_view_address(&merger->given_scratch)
+                                                   : merger->tables.scratch.address);
     VKPI_TRY(vkpi_write_device_table(&merger->tables, &merger->plan));
     merger->plan.hazard_searches_left = VKPI_HAZARD_SEARCHES_PER_BUILD;
     merger->is_built = true;

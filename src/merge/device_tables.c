@@ -21,9 +21,11 @@ vkp_result vkpi_reserve_scratch(vkpi_device_tables *tables, uint64_t size) {
     } else {
         vkpi_memory_destroy(tables->device, &tables->scratch);
     }
-    return vkpi_memory_create(
-        tables->device, &(vkpi_memory_desc){.size = with_room(size), .name = "vkprim scratch"},
-        &tables->scratch);
+    return vkpi_memory_create(tables->device,
+                              &(vkpi_memory_desc){.size = with_room(size),
+                                                  .usage = VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
+                                                  .name = "vkprim scratch"},
+                              &tables->scratch);
 }
 
 static bool has_fault(const vkpi_device_table *table) {

@@ -1,6 +1,7 @@
 /* A merger's life, and changes to its members. */
 #include "merge/merger.h"
 
+#include "base/views.h"
 #include "merge/members.h"
 
 vkp_result vkp_merger_create(vkp_context *context, const vkp_merger_desc *desc,
@@ -41,6 +42,7 @@ void vkp_merger_destroy(vkp_merger *merger) {
     vkpi_text_free(&merger->draft.code.strings);
     vkpi_free(device->host, (void *)merger->pipelines.items);
     vkpi_text_free(&merger->report);
+    vkpi_free(device->host, merger->members.temporaries.items);
     vkpi_free(device->host, (void *)merger->members.items);
     vkpi_free(device->host, merger);
 }
@@ -57,7 +59,20 @@ void vkp_merger_clear(vkp_merger *merger) {
     if (!merger)
         return;
     vkpi_truncate_nodes(&merger->members, 0);
+    merger->members.temporaries.count = 0;
     invalidate(merger);
+}
+
+vkp_result vkp_merger_temporary(vkp_merger *merger, vkp_type type, uint64_t count, vkp_view *view) {
+    VKPI_REQUIRE_GIVEN(merger);
+    VKPI_REQUIRE_GIVEN(view);
+    vkp_view made = vkp_view_at(VKPI_TEMPORARY_SPACE, type, count);
+    VKPI_TRY(vkpi_view_check(&made, "the temporary"));
+    VKPI_TRY(vkpi_add_temporary(merger->members.host, &merger->members.temporaries, made.size,
+                                &made.base));
+    invalidate(merger);
+    *view = made;
+    return VKP_OK;
 }
 
 static vkp_result put(vkp_merger *merger, uint32_t index, const vkpi_request *request) {
@@ -98,29 +113,31 @@ vkp_result vkp_merger_add_merger(vkp_merger *merger, const vkp_merger *other) {
     VKPI_REQUIRE_GIVEN(other);
     VKPI_REQUIRE(merger->context == other->context, VKP_ERROR_ARGUMENT,
                  "the mergers belong to different contexts");
-    uint32_t first = vkp_merger_member_count(merger);
-    uint32_t count = vkp_merger_member_count(other);
-    VKPI_TRY(vkpi_require_member_count((uint64_t)first + count));
-    for (uint32_t i = 0; i < count; i++) {
-        vkpi_node *copy;
-        vkpi_node *replaced;
-        vkp_result result = vkpi_node_copy(merger->members.host, other->members.items[i], &copy);
-        if (result == VKP_OK)
-            result = vkpi_put_node(&merger->members, first + i, copy, &replaced);
-        if (result != VKP_OK) {
-            vkpi_free(merger->members.host, copy);
-            vkpi_truncate_nodes(&merger->members, first);
-            return result;
-        }
-    }
+    VKPI_TRY(vkpi_append_nodes(&merger->members, &other->members));
     invalidate(merger);
     return VKP_OK;
 }
 
+/* Where nothing can be compiled, a cache has the plain programs but perhaps no others. */
+static bool can_have_programs(vkp_merger *merger) {
+    const vkpi_repertoire *repertoire = &merger->plan.repertoire;
+    for (size_t i = 0; !repertoire->is_settled && i < repertoire->programs.count; i++) {
+        const vkpi_program *program = &repertoire->programs.items[i];
+        if (program->chains && !vkpi_can_have_shader(&merger->context->shaders, program))
+            return false;
+    }
+    return true;
+}
+
 vkp_result vkpi_merger_plan(vkp_merger *merger) {
     VKPI_REQUIRE_GIVEN(merger);
-    if (!merger->is_planned)
+    if (merger->is_planned)
+        return VKP_OK;
+    VKPI_TRY(vkpi_plan_make(&merger->plan));
+    if (!can_have_programs(merger)) {
+        vkpi_keep_plain(&merger->plan.repertoire);
         VKPI_TRY(vkpi_plan_make(&merger->plan));
+    }
     merger->is_planned = true;
     return VKP_OK;
 }

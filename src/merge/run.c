@@ -1,5 +1,6 @@
 /* Recording and running a built merger, and what the device reports back. */
 #include "base/views.h"
+#include "graph/external.h"
 #include "merge/merger.h"
 
 #include <inttypes.h>
@@ -12,12 +13,33 @@ static vkpi_device_table *current_table(const vkp_merger *merger) {
     return &merger->tables.list.items[merger->tables.current];
 }
 
+static void record_external(const void *user, size_t command, VkCommandBuffer buffer) {
+    const vkp_merger *merger = user;
+    const vkpi_plan *plan = &merger->plan;
+    uint32_t member = vkpi_placement_in(plan, command, 0)->member;
+    const vkpi_node *node = merger->members.items[member];
+    vkp_external_place places[VKP_MAX_EXTERNAL_VIEWS] = {{0}};
+    for (uint32_t i = 0; i < node->port_count; i++) {
+        places[i].address = vkpi_resolve(plan, node->ports[i].address, member);
+        if (vkpi_is_temporary(&node->ports[i]) && places[i].address != 0 &&
+            !vkpi_view_is_given(&merger->given_scratch)) {
+            places[i].buffer = merger->tables.scratch.buffer;
+            places[i].offset = places[i].address - plan->scratch_address;
+        }
+    }
+    vkpi_external external;
+    VKPI_READ_SETTINGS(node, external);
+    external.record(external.user, buffer, places);
+}
+
 static vkpi_commands commands_of(const vkp_merger *merger) {
-    const vkp_view *given = &merger->given_scratch;
-    uint64_t scratch =
-        vkpi_view_is_given(given) ? vkpi_view_address(given) : merger->tables.scratch.address;
-    return (vkpi_commands){merger->plan.commands.items, merger->plan.commands.count,
-                           current_table(merger)->memory.address, scratch, merger->label};
+    return (vkpi_commands){merger->plan.commands.items,
+                           merger->plan.commands.count,
+                           current_table(merger)->memory.address,
+                           merger->label,
+                           merger->plan.external_stages,
+                           record_external,
+                           merger};
 }
 
 vkp_result vkp_merger_record(vkp_merger *merger, VkCommandBuffer command_buffer,
@@ -90,9 +112,11 @@ static vkp_result prime_pipelines(vkp_merger *merger) {
     vkpi_device *device = &merger->context->device;
     const vkpi_plan *plan = &merger->plan;
     bool has_begun = false;
-    for (size_t i = 0; i < plan->commands.count; i++)
-        merger->pipelines.items[vkpi_placement_in(plan, i, 0)->program]->is_primed = true;
-    for (size_t i = 0; i < plan->programs.count; i++) {
+    for (size_t i = 0; i < plan->commands.count; i++) {
+        if (plan->commands.items[i].pipeline)
+            merger->pipelines.items[vkpi_placement_in(plan, i, 0)->program]->is_primed = true;
+    }
+    for (size_t i = 0; i < plan->repertoire.programs.count; i++) {
         if (atomic_exchange(&merger->pipelines.items[i]->is_primed, true))
             continue;
         merger->submitter_contents = (vkpi_hash){0};
@@ -125,9 +149,10 @@ vkp_result vkp_merger_run(vkp_merger *merger) {
         return VKP_OK;
     /* Arguments live in the table, so the last command buffer often serves again. */
     vkpi_hash hashes[2] = {vkpi_hash_of(commands.items, commands.count * sizeof *commands.items),
-                           {commands.table, commands.scratch}};
+                           {commands.table, 0}};
     vkpi_hash contents = vkpi_hash_of(hashes, sizeof hashes);
-    if (vkpi_hash_compare(contents, merger->submitter_contents) != 0) {
+    if (vkpi_hash_compare(contents, merger->submitter_contents) != 0 ||
+        commands.external_stages != 0) {
         merger->submitter_contents = (vkpi_hash){0};
         VKPI_TRY(vkpi_record_for_submitter(device, &merger->submitter, &commands));
         merger->submitter_contents = contents;

@@ -7,6 +7,12 @@ enum {
     MAX_PATCHES = 1024
 };
 
+/* Up to here, a merger that can fuse or chain is planned anew for each change that may matter to
+ * that. */
+enum {
+    FEW_MEMBERS = 256
+};
+
 /* Whether the stages that were just lowered can take the places of the member's old ones. */
 static bool fits_old_place(const vkpi_plan *plan, uint32_t index) {
     const vkpi_lowering *l = &plan->lowering;
@@ -22,7 +28,7 @@ static bool fits_old_place(const vkpi_plan *plan, uint32_t index) {
             &plan->placements.items[allotment->first_placement + placed++];
         uint32_t other_groups =
             plan->commands.items[placement->dispatch].push.groups - placement->stage.groups;
-        if (stage->kind != placement->stage.kind ||
+        if (stage->kind != placement->stage.kind || !stage->kind ||
             stage->counter_words > placement->stage.counter_words ||
             stage->groups > VKPI_MAX_GROUPS - other_groups)
             return false;
@@ -33,29 +39,30 @@ static bool fits_old_place(const vkpi_plan *plan, uint32_t index) {
 }
 
 static bool has_same_accesses(const vkpi_node *a, const vkpi_node *b) {
-    bool same = a->port_count == b->port_count;
+    bool same = a->port_count == b->port_count && a->length == b->length;
     for (uint32_t i = 0; same && i < a->port_count; i++) {
         vkpi_footprint x = vkpi_port_footprint(&a->ports[i]);
         vkpi_footprint y = vkpi_port_footprint(&b->ports[i]);
-        same = a->ports[i].writes == b->ports[i].writes && memcmp(&x, &y, sizeof x) == 0;
+        same = a->ports[i].writes == b->ports[i].writes && memcmp(&x, &y, sizeof x) == 0 &&
+               vkpi_same_elements(&a->ports[i], &b->ports[i]);
     }
     return same;
 }
 
 static bool are_in_order(const vkpi_plan *plan, uint32_t earlier, uint32_t later) {
-    const vkpi_task *tasks = plan->tasks.items;
-    return tasks[earlier].start + tasks[earlier].levels <= tasks[later].start;
+    const vkpi_task *first = &plan->tasks.items[vkpi_task_of(plan, earlier)];
+    return first->start + first->levels <= plan->tasks.items[vkpi_task_of(plan, later)].start;
 }
 
 static bool keeps_dependencies(vkpi_plan *plan, uint32_t index, const vkpi_node *old) {
     vkpi_node *const *members = plan->members->items;
-    if (plan->tasks.items[index].levels == 0 || has_same_accesses(members[index], old))
+    if (plan->tasks.items[index].levels == 0)
         return true;
     if (plan->hazard_searches_left == 0)
         return false;
     plan->hazard_searches_left--;
     for (uint32_t i = 0; i < plan->members->count; i++) {
-        if (i == index || plan->tasks.items[i].levels == 0)
+        if (i == index || plan->tasks.items[vkpi_task_of(plan, i)].levels == 0)
             continue;
         bool depends = vkpi_hazard_between(members[i], members[index]) != VKPI_NO_HAZARD;
         bool depended = vkpi_hazard_between(members[i], old) != VKPI_NO_HAZARD;
@@ -91,29 +98,75 @@ static void resize_stage(vkpi_plan *plan, const vkpi_placement *placement, uint3
                placement->stage.counter_words * (uint32_t)sizeof(uint32_t));
 }
 
-static void replace_stage(vkpi_plan *plan, vkpi_placement *placement, const vkpi_stage *stage) {
-    uint32_t added = stage->groups - placement->stage.groups;
-    placement->stage.groups = stage->groups;
-    placement->stage.arguments_at = stage->arguments_at;
+static void replace_stage(vkpi_plan *plan, vkpi_placement *placement, vkpi_stage stage) {
+    stage.groups = placement->is_step ? 1 : stage.groups;
+    stage.counter_words = placement->stage.counter_words;
+    uint32_t added = stage.groups - placement->stage.groups;
+    placement->stage = stage;
     note_patch(plan, vkpi_plan_write_record(plan, placement),
                plan->commands.items[placement->dispatch].push.record_size);
     if (added != 0)
         resize_stage(plan, placement, added);
 }
 
+static bool uses_temporary(const vkpi_node *node) {
+    VKPI_FOR_PORTS(port, node) {
+        if (vkpi_is_temporary(port))
+            return true;
+    }
+    return false;
+}
+
+/* Whether other sizes or addresses could change more than the member's own arguments and groups. */
+static bool is_entangled(const vkpi_plan *plan, uint32_t index, const vkpi_node *old) {
+    bool could_gain = false;
+    for (size_t i = 0; i < plan->repertoire.programs.count; i++)
+        could_gain = could_gain || plan->repertoire.programs.items[i].chains;
+    return (could_gain && plan->members->count <= FEW_MEMBERS) || plan->has_endings ||
+           vkpi_pass_of(&plan->passes, index) || plan->tasks.items[index].is_chained ||
+           uses_temporary(old) || uses_temporary(plan->members->items[index]);
+}
+
+/* Endings hold copies of arguments, and change those of the stages that follow them. */
+static bool has_endings(const vkpi_plan *plan, uint32_t task) {
+    if (plan->tasks.items[task].levels == 0)
+        return false;
+    const vkpi_placement *placement = vkpi_first_placement(plan, task);
+    return placement->leaves_partials ||
+           (placement->start == VKPI_AFTER_ANOTHER && !placement->is_step);
+}
+
+/* Leaves the stages of the member's task in the lowering. */
+static bool lower_again(vkpi_plan *plan, uint32_t index) {
+    vkpi_lowering *l = &plan->lowering;
+    vkpi_pass fused = vkpi_fused_with(plan, index);
+    vkpi_step steps[VKPI_MAX_STEPS];
+    vkpi_clear_arguments(l);
+    for (uint32_t i = 0; i < fused.count; i++) {
+        if (vkpi_lower(l, plan->members->items[fused.members[i]], fused.members[i]) != VKP_OK)
+            return false;
+        steps[i] = (vkpi_step){l->node, l->member, *l->stages.items, l->traits};
+    }
+    return fused.count == 1 || vkpi_lower_pass(l, steps, fused.count) == VKP_OK;
+}
+
 bool vkpi_plan_update(vkpi_plan *plan, uint32_t index, const vkpi_node *old) {
     const vkpi_node *node = plan->members->items[index];
-    vkpi_lowering *l = &plan->lowering;
-    vkpi_text_clear(&l->arguments);
-    if (node->kind != old->kind || vkpi_lower(l, node) != VKP_OK || !fits_old_place(plan, index) ||
-        !keeps_dependencies(plan, index, old))
+    const vkpi_lowering *l = &plan->lowering;
+    uint32_t task = vkpi_task_of(plan, index);
+    bool has_moved = !has_same_accesses(node, old) ||
+                     memcmp(node->settings, old->settings, sizeof old->settings) != 0;
+    if (!plan->has_records || node->kind != old->kind || has_endings(plan, task) ||
+        (has_moved && is_entangled(plan, index, old)) || !lower_again(plan, index) ||
+        !fits_old_place(plan, task) || (has_moved && !keeps_dependencies(plan, index, old)))
         return false;
     plan->may_fault = plan->may_fault || node->fault_positions != 0;
-    uint32_t placed = plan->allotments.items[index].first_placement;
+    vkpi_placement *placement =
+        plan->placements.items + plan->allotments.items[task].first_placement;
     for (const vkpi_stage *stage = l->stages.items; stage < l->stages.items + l->stages.count;
          stage++) {
         if (stage->groups > 0)
-            replace_stage(plan, &plan->placements.items[placed++], stage);
+            replace_stage(plan, placement++, *stage);
     }
     return true;
 }

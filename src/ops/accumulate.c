@@ -65,7 +65,8 @@ static vkp_result describe(vkpi_draft *draft, const vkp_accumulate_desc *desc) {
     return check_elements(draft, desc);
 }
 
-static vkp_result lower_stretch(vkpi_lowering *l, vkp_type value, uint64_t first, uint64_t length) {
+static vkp_result lower_stretch(vkpi_lowering *l, vkp_type value, const vkpi_port *carried,
+                                uint64_t first, uint64_t length) {
     const vkpi_node *node = l->node;
     vkpi_source source = vkpi_source_of_node(node);
     uint32_t words = vkpi_type_words(value);
@@ -88,6 +89,7 @@ static vkp_result lower_stretch(vkpi_lowering *l, vkp_type value, uint64_t first
     uint32_t unroll = has_step && may_flush ? 4 : l->policy->fold_unroll / words;
     vkpi_set_number(&l->inputs, "unroll", (uint32_t)vkpi_floor_power(unroll));
     vkpi_pass_value_address(l, "k_init", vkpi_port_of(node, VKPI_INIT));
+    vkpi_pass_address(l, "k_carried", carried);
     vkpi_pass_position(l, "k_first", first);
     vkpi_pass_position(l, "k_length", length);
     vkpi_pass_word(l, "k_is_last", node->length - first <= length);
@@ -104,11 +106,11 @@ static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
         uint32_t most = l->policy->fold_words / vkpi_type_words(value);
         length = LOOPING_LENGTH * vkpi_affordable_steps(l, most / LOOPING_LENGTH);
     }
-    if (length < node->length)
-        vkpi_take_scratch(l, node->op.type, 1);
+    vkpi_port carried =
+        length < node->length ? vkpi_take_scratch(l, node->op.type, 1) : vkpi_no_port;
     uint64_t first = 0;
     do {
-        VKPI_TRY(lower_stretch(l, value, first, length));
+        VKPI_TRY(lower_stretch(l, value, &carried, first, length));
         first += length;
     } while (first < node->length);
     return VKP_OK;

@@ -73,7 +73,9 @@ static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
     (is_total ? vkpi_begin_reduce_stage : vkpi_begin_map_stage)(l);
     vkpi_set_type(&l->inputs, "counted", source.input->type);
     vkpi_set_text(&l->inputs, "second_operator", node->variant & JOINS_BY_AND ? "&" : "^");
+    vkpi_set_number(&l->inputs, "has_second", source.operand_count > 0);
     vkpi_set_number(&l->inputs, "is_total", is_total);
+    l->traits.role = is_total ? VKPI_RUNS_ALONE : VKPI_PRODUCES;
     return is_total ? vkpi_end_reduce_stage(l, "bit_counts")
                     : vkpi_end_map_stage(l, &source, vkpi_port_of(node, VKPI_OUTPUT), "bit_counts");
 }

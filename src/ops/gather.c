@@ -68,9 +68,12 @@ static vkp_result lower_single_pass(vkpi_lowering *l, const vkpi_gather *g, bool
     vkpi_begin_gather_stage(l, g, "gather", policy->workgroup_size);
     vkpi_set_units(l, &g->units);
     vkpi_set_number(&l->inputs, "depth", depth);
-    vkpi_pass_word(l, "k_tile", tile);
+    if (runs && !vkpi_type_is_record(g->input->type))
+        l->traits.role = VKPI_PRODUCES;
+    vkpi_set_type(&l->inputs, "gathered",
+                  vkpi_type_is_record(g->input->type) ? 0 : vkpi_type_bits(g->input->type));
     uint64_t units = l->node->length * (g->units.record_size / g->units.chosen);
-    return vkpi_end_stage(l, runs ? vkpi_divide_up(units, tile) : 0, 0);
+    return vkpi_end_light_stage(l, tile, runs ? units : 0);
 }
 
 static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {

@@ -3,7 +3,8 @@
 #include <inttypes.h>
 
 enum {
-    ELEMENTS_PER_BATCH = 4
+    ELEMENTS_PER_BATCH = 4,
+    MAX_PREFETCHED = 4
 };
 
 static vkp_result choose_workgroup(vkpi_draft *draft, const vkp_kernel_desc *desc) {
@@ -55,21 +56,58 @@ static vkp_result describe(vkpi_draft *draft, const vkp_kernel_desc *desc) {
     return vkpi_bind_count(draft, &desc->count, size);
 }
 
+/* The views are the node's first ports. Only what the code decides may go into the inputs. */
+static void set_walked_views(vkpi_lowering *l, const vkpi_node *node) {
+    static const char *const names[MAX_PREFETCHED] = {"k_early0", "k_early1", "k_early2",
+                                                      "k_early3"};
+    vkpi_walks walks = node->code->walks;
+    uint32_t prefetched = 0;
+    for (uint32_t number = 0; walks.walked >> number != 0; number++) {
+        const vkpi_port *view = &node->ports[number];
+        if (!(walks.walked >> number & 1))
+            continue;
+        size_t item = vkpi_begin_item(&l->inputs, "walked");
+        vkpi_set_number(&l->inputs, "number", number);
+        vkpi_set_type(&l->inputs, "type", view->type);
+        vkpi_set_number(&l->inputs, "is_read", !view->overwrites);
+        vkpi_set_number(&l->inputs, "is_written", view->writes);
+        vkpi_end_item(&l->inputs, item);
+        if (!l->policy->prefetches || view->overwrites || vkpi_scalar_size(view->type) < 4 ||
+            prefetched == MAX_PREFETCHED)
+            continue;
+        item = vkpi_begin_item(&l->inputs, "prefetched");
+        vkpi_set_text(&l->inputs, "name", names[prefetched]);
+        vkpi_end_item(&l->inputs, item);
+        vkpi_pass_view(l, names[prefetched++], view);
+    }
+}
+
+/* In a pass the walked elements are variables, so each must exist and be no other view's. */
+static bool can_produce(const vkpi_lowering *l, const vkpi_node *node) {
+    bool can = node->code->form.workgroup_size == l->policy->workgroup_size && !node->in_place &&
+               node->code->walks.walked != 0;
+    VKPI_FOR_PORTS(port, node) {
+        bool is_walked =
+            port->role == VKPI_NAMED_VIEW && (node->code->walks.walked >> (port - node->ports) & 1);
+        can = can && (port->by_element || !(port->writes || is_walked));
+    }
+    return can;
+}
+
 static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
     const vkpi_code_form *form = &node->code->form;
     bool per_workgroup = (form->flags & VKPI_PER_WORKGROUP) != 0;
-    uint32_t tile = 1;
     vkpi_begin_stage(l, "kernel", form->workgroup_size);
     vkpi_use_shared_words(l, form->shared_words);
     vkpi_set_number(&l->inputs, "per_workgroup", per_workgroup);
     vkpi_pass_count(l, node->length, vkpi_port_of(node, VKPI_COUNT));
     vkpi_pass_code(l);
-    if (!per_workgroup) {
-        tile = form->workgroup_size *
-               vkpi_affordable_steps(l, ELEMENTS_PER_BATCH * l->policy->batches_per_tile);
-        vkpi_pass_word(l, "k_tile", tile);
-    }
-    return vkpi_end_stage(l, vkpi_divide_up(node->length, tile), 0);
+    if (per_workgroup)
+        return vkpi_end_stage(l, node->length, 0);
+    set_walked_views(l, node);
+    l->traits.role = can_produce(l, node) ? VKPI_PRODUCES : VKPI_RUNS_ALONE;
+    uint32_t steps = vkpi_affordable_steps(l, ELEMENTS_PER_BATCH * l->policy->batches_per_tile);
+    return vkpi_end_light_stage(l, form->workgroup_size * steps, node->length);
 }
 
 VKPI_DEFINE_PRIMITIVE(kernel, describe, lower)

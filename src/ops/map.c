@@ -24,6 +24,7 @@ static vkp_result describe(vkpi_draft *draft, const vkp_map_desc *desc) {
 
 static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
     vkpi_source source = vkpi_source_of_node(node);
+    l->traits.role = VKPI_PRODUCES;
     return vkpi_lower_map_stage(l, &source, vkpi_port_of(node, VKPI_OUTPUT));
 }
 

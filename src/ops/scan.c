@@ -59,6 +59,7 @@ static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
     uint32_t state_words = vkpi_state_words(l, &node->op);
     vkpi_batch batch = choose_batch(l, &source, output->type, state_words);
     uint32_t workgroup_size = l->policy->workgroup_size;
+    l->traits.role = VKPI_LEADS;
     vkpi_begin_stage(l, "scan", workgroup_size);
     vkpi_set_source(l, &source, &(vkpi_source_form){.value = node->op.type, .batch = batch});
     vkpi_set_operator(l, &node->op, false);

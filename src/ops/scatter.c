@@ -78,11 +78,10 @@ static vkp_result end_visiting(vkpi_lowering *l, const vkpi_port *output, uint32
     VKPI_READ_SETTINGS(l->node, reports);
     vkpi_pass_view(l, "k_targets", targets);
     vkpi_pass_view(l, "k_output", output);
-    vkpi_pass_word(l, "k_tile", tile);
     vkpi_pass_word(l, "k_reports", reports);
     vkpi_set_type(&l->inputs, "target", targets->type);
     vkpi_set_number(&l->inputs, "depth", DEPTH);
-    return vkpi_end_stage(l, vkpi_divide_up(targets->count, tile), 0);
+    return vkpi_end_light_stage(l, tile, targets->count);
 }
 
 static vkp_result lower_claiming(vkpi_lowering *l, const vkpi_port *claims, bool zeroes) {

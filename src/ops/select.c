@@ -1,6 +1,7 @@
 #include "base/views.h"
 #include "graph/fused_input.h"
 #include "lower/look_back.h"
+#include "lower/pass.h"
 #include "lower/units.h"
 #include "ops/primitives.h"
 
@@ -66,6 +67,7 @@ static uint32_t choose_items(const vkpi_lowering *l, const vkpi_source *source) 
     uint32_t words = holds_input ? vkpi_type_words(source->input->type) : 0;
     for (uint32_t i = 0; i < source->operand_count; i++)
         words += vkpi_type_words(source->operands[i]->type);
+    words = vkpi_max32(words, l->feed ? vkpi_loaded_size(l->feed) / 4 : 0);
     return 4 * vkpi_max32(l->policy->select_words / 4 / vkpi_max32(words, 1), 1);
 }
 
@@ -78,6 +80,8 @@ static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
     bool has_where = vkpi_code_text(node->code, VKPI_WHERE) != NULL;
     uint32_t items = choose_items(l, &source);
 
+    if (!vkpi_type_is_record(source.input->type))
+        l->traits.role = VKPI_LEADS;
     vkpi_begin_stage(l, "select", l->policy->workgroup_size);
     uint32_t rounds = vkpi_set_moved(l, source, output, l->policy->scan_rounds);
     vkpi_set_number(&l->inputs, "has_where", has_where);

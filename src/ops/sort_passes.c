@@ -104,8 +104,6 @@ static tiling choose_tiling(vkpi_lowering *l, const sort *s, uint64_t length) {
 static void pass_digit(vkpi_lowering *l, const sort *s, const tiling *t, const vkpi_port *keys,
                        uint32_t shift) {
     uint32_t bits = shift < s->order.end_bit ? vkpi_min32(s->order.end_bit - shift, DIGIT_BITS) : 0;
-    vkpi_pass_word(l, "k_tile", t->tile);
-    vkpi_pass_word(l, "k_groups", (uint32_t)t->groups);
     vkpi_pass_word(l, "k_shift", bits > 0 ? shift : 0);
     vkpi_pass_word(l, "k_mask", (1U << bits) - 1);
     vkpi_pass_count(l, s->source.length, s->source.count);
@@ -119,12 +117,13 @@ static vkp_result lower_pass(vkpi_lowering *l, const sort *s, const tiling *t, u
         .size = l->policy->workgroup_size, .items = MAX_ITEMS, .shared_words = DIGITS};
     begin_sort_stage(l, s, "sort_count", &counting);
     pass_digit(l, s, t, &from->keys, shift);
-    VKPI_TRY(vkpi_end_stage(l, t->groups, t->rows - t->groups));
+    VKPI_TRY(vkpi_end_tiled_stage(l, t->tile, t->groups, t->rows - t->groups,
+                                  l->policy->counted_groups / 2));
     begin_sort_stage(l, s, "sort_move", &t->shape);
     pass_digit(l, s, t, &from->keys, shift);
     set_outputs(l, s, &from->values, to);
     vkpi_set_number(&l->inputs, "most_levels", MAX_LEVELS);
-    return vkpi_end_stage(l, t->groups, 0);
+    return vkpi_end_tiled_stage(l, t->tile, t->groups, 0, l->policy->counted_groups / 4);
 }
 
 /* The passes alternate between the output and scratch, so that the last one ends in the output. */

@@ -1,5 +1,7 @@
 #include "spirv/link.h"
 
+#include <stdio.h>
+
 /* What the linker knows of an id of the incoming module. */
 typedef struct incoming_id {
     uint32_t linked;      /* its id in the module; 0 until it is met */
@@ -13,6 +15,7 @@ typedef struct linker {
     incoming_id *ids;
     vkpi_words translated;
     uint32_t entry_point;
+    const vkpi_alias *alias;
     bool keeps_main;
 } linker;
 
@@ -123,7 +126,7 @@ static void add_variable(linker *l, const uint32_t *at) {
 
 static void add_import(linker *l, const uint32_t *at) {
     vkpi_string name = vkpi_string_of((const char *)&at[2]);
-    if (!vkpi_string_starts_with(name, "vkp_")) {
+    if (vkpi_string_is(name, "GLSL.std.450")) {
         l->ids[at[1]].linked = l->module->glsl_import;
         return;
     }
@@ -158,23 +161,35 @@ static void add_global(linker *l, const uint32_t *at) {
         add_type_or_constant(l, at);
 }
 
+static void name_function(linker *l, uint32_t id, vkpi_string name) {
+    char aliased[64];
+    vkpi_give_name(l->module, id, name);
+    if (!vkpi_string_starts_with(name, "vkp_"))
+        return;
+    if (l->alias && vkpi_string_starts_with(name, l->alias->prefix)) {
+        size_t skipped = strlen(l->alias->prefix);
+        (void)snprintf(aliased, sizeof aliased, "%s%.*s", l->alias->scope,
+                       (int)(name.length - skipped), name.text + skipped);
+        name = vkpi_string_of(aliased);
+    }
+    vkpi_remember(l->module, key_of(SPV_FUNCTION, name), id);
+}
+
 static void add_functions(linker *l, const uint32_t *begin, const uint32_t *end) {
     bool skips = false;
     VKPI_FOR_INSTRUCTIONS(at, begin, end) {
         if (vkpi_opcode_of(at) == SPV_FUNCTION) {
-            vkpi_string name = name_of(l, at[2]);
             skips = at[2] == l->entry_point && !l->keeps_main;
-            vkpi_give_name(l->module, linked_id(l, at[2]), name);
-            if (vkpi_string_starts_with(name, "vkp_"))
-                vkpi_remember(l->module, key_of(SPV_FUNCTION, name), linked_id(l, at[2]));
+            name_function(l, linked_id(l, at[2]), name_of(l, at[2]));
         }
         if (!skips)
             add_translated(l, at, VKPI_FUNCTIONS);
     }
 }
 
-void vkpi_link(vkpi_module *module, const uint32_t *words, size_t count) {
+void vkpi_link(vkpi_module *module, const uint32_t *words, size_t count, const vkpi_alias *alias) {
     linker l = {.module = module,
+                .alias = alias,
                 .ids = vkpi_allocate(module->host, words[SPV_BOUND_WORD] * sizeof *l.ids),
                 .keeps_main = module->entry_point == 0};
     if (!l.ids) {

@@ -12,6 +12,13 @@ static const vkpi_policy GPU_POLICY = {
     .pack_bytes = 16,
     .batch_bytes = 64,
     .batches_per_tile = 1,
+    .prefetches = true,
+    .pass_batch_bytes = 32,
+    .counted_groups = 2048,
+    .fused_kinds = 16,
+    .chain_groups = 4,
+    .chain_work = 1 << 22,
+    .ending_groups = 1024,
     .reduce_longest_run = 1 << 15,
     .reduce_tile_bytes = 64 << 10,
     .reduce_spread = 512,
@@ -42,6 +49,11 @@ static const vkpi_policy CPU_POLICY = {
     .pack_bytes = 64,
     .batch_bytes = 256,
     .batches_per_tile = 32,
+    .pass_batch_bytes = 128,
+    .counted_groups = 256,
+    .fused_kinds = 8,
+    .chain_groups = 1,
+    .chain_work = 1 << 22,
     .reduce_runs_from = 16384,
     .reduce_longest_run = 1 << 15,
     .reduce_tile_bytes = 1 << 20,
@@ -61,6 +73,8 @@ static const vkpi_policy CPU_POLICY = {
 
 static void stay_under_loop_cap(vkpi_policy *policy) {
     policy->looping_steps = 1;
+    policy->counted_groups = 0;
+    policy->chain_work = 24000;
     policy->record_units = 4096;
     policy->reduce_longest_run = 1 << 13;
     policy->fold_words = 1 << 17;
@@ -93,10 +107,11 @@ vkpi_policy vkpi_policy_for(const vkpi_driver *driver, uint32_t subgroup_size, u
             policy.gather_depth /= 4;
         }
     }
-    /* These two describe the real device, whichever policy it takes. */
+    /* These describe the real device, whichever policy it takes. */
     if (is_cpu) {
         policy.scan_by_ticket = true;
         policy.kinds_in_a_program = CPU_POLICY.kinds_in_a_program;
+        policy.fused_kinds = CPU_POLICY.fused_kinds;
     }
     if (caps_loops)
         stay_under_loop_cap(&policy);

@@ -18,6 +18,16 @@ typedef struct vkpi_policy {
     uint32_t looping_steps;
     uint32_t record_units; /* the most that one thread copies of a record, or 0 for no limit */
 
+    bool prefetches;           /* what a kernel will read */
+    uint32_t pass_batch_bytes; /* batch_bytes for a pass that stores too */
+    /* The most workgroups for a count on the device, or 0 for no limit. A sort takes fewer. */
+    uint32_t counted_groups;
+
+    uint32_t fused_kinds;   /* at most in a merger */
+    uint32_t chain_groups;  /* the most tiles of a step in a chain */
+    uint32_t chain_work;    /* of a chain's steps together, in about the words that they move */
+    uint32_t ending_groups; /* the most workgroups that each fold the partials that they need */
+
     /* From this many elements on, threads take runs and not adjacent packs. 0 is never. */
     uint32_t reduce_runs_from;
     uint32_t reduce_longest_run; /* elements a thread; the error of a float sum grows with it */

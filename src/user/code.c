@@ -78,6 +78,7 @@ static vkp_result register_code(const vkpi_code_draft *draft, size_t form_size, 
     memcpy(&code->form, &draft->form, form_size);
     memcpy(code->strings, draft->strings.items, draft->strings.count);
     note_what_it_mentions(code);
+    code->walks = vkpi_find_walks(code);
     *found = vkpi_registry_adopt(codes, &code->hash);
     return *found ? VKP_OK : VKPI_OUT_OF_MEMORY;
 }

@@ -71,11 +71,18 @@ typedef struct vkpi_code_form {
     vkpi_symbol symbols[VKPI_MAX_SYMBOLS];
 } vkpi_code_form;
 
+/* What a kernel's text shows for sure about its views, with a bit for each. */
+typedef struct vkpi_walks {
+    uint16_t walked;      /* it touches only element i */
+    uint16_t overwritten; /* and assigns to that in every run, before it reads it */
+} vkpi_walks;
+
 typedef struct vkpi_code {
     vkpi_hash hash;
     char prefix[24];  /* of its functions' names; made from the hash */
     bool has_indices; /* it has a [, so it may find an index out of range */
     bool has_loops;
+    vkpi_walks walks;
     vkpi_code_form form;
     char strings[];
 } vkpi_code;
@@ -92,6 +99,15 @@ static inline const char *vkpi_symbol_name(const vkpi_code *code, const vkpi_sym
 #define VKPI_FOR_SYMBOLS(symbol, form)                                                             \
     for (const vkpi_symbol *(symbol) = (form)->symbols;                                            \
          (symbol) < (form)->symbols + (form)->symbol_count; (symbol)++)
+
+/* How code is compiled. For a step of a pass, element i of each walked view is a variable. */
+typedef struct vkpi_code_use {
+    const vkpi_code *code;
+    uint16_t in_variables; /* those views, or 0 */
+} vkpi_code_use;
+
+/* In user/walks.c. */
+vkpi_walks vkpi_find_walks(const vkpi_code *code);
 
 /* Code that is being put together. Its strings are copies. */
 typedef struct vkpi_code_draft {

@@ -42,7 +42,7 @@ static vkp_result compile_into(vkpi_compiler *compiler, vkpi_script *script, vkp
     vkpi_text spirv = {.host = module->host};
     vkp_result result = compile_with_repairs(compiler, script, element, &spirv);
     if (result == VKP_OK)
-        vkpi_link(module, (const uint32_t *)spirv.items, spirv.count / sizeof(uint32_t));
+        vkpi_link(module, (const uint32_t *)spirv.items, spirv.count / sizeof(uint32_t), NULL);
     vkpi_text_free(&spirv);
     VKPI_TRY(result);
     return module->failed ? VKPI_OUT_OF_MEMORY : VKP_OK;
@@ -85,11 +85,11 @@ static vkp_result compile_script(vkpi_compiler *compiler, vkpi_script *script, v
 }
 
 vkp_result vkpi_compile_code(vkpi_compiler *compiler, const vkpi_profile *profile,
-                             const vkpi_code *code, vkpi_text *spirv) {
+                             vkpi_code_use use, vkpi_text *spirv) {
     vkpi_script script;
     vkpi_module module;
     vkpi_module_init(&module, spirv->host);
-    vkp_result result = vkpi_read_script(&script, compiler, spirv->host, profile, code);
+    vkp_result result = vkpi_read_script(&script, compiler, spirv->host, profile, use);
     if (result == VKP_OK)
         result = compile_script(compiler, &script, &module, spirv);
     vkpi_script_free(&script);
@@ -98,17 +98,17 @@ vkp_result vkpi_compile_code(vkpi_compiler *compiler, const vkpi_profile *profil
 }
 
 vkp_result vkpi_append_code_source(vkpi_compiler *compiler, const vkpi_profile *profile,
-                                   const vkpi_code *code, vkpi_text *out) {
+                                   vkpi_code_use use, vkpi_text *out) {
     vkpi_script script;
     vkpi_text discarded = {.host = out->host};
-    vkp_type element = vkpi_declared_element(&code->form);
-    vkp_result result = vkpi_read_script(&script, compiler, out->host, profile, code);
+    vkp_type element = vkpi_declared_element(&use.code->form);
+    vkp_result result = vkpi_read_script(&script, compiler, out->host, profile, use);
     if (result == VKP_OK) {
         result = compile_with_repairs(compiler, &script, element, &discarded);
         if (result != VKP_ERROR_HOST_MEMORY)
             result = vkpi_append_code_shader(out, &script, element, VKPI_AS_WRITTEN);
     } else if (result != VKP_ERROR_HOST_MEMORY) {
-        result = vkpi_append_unread_code(out, code, profile);
+        result = vkpi_append_unread_code(out, use.code, profile);
     }
     vkpi_script_free(&script);
     vkpi_text_free(&discarded);

@@ -8,10 +8,10 @@
 
 /* Appends the module. An error names the user's text and line. */
 vkp_result vkpi_compile_code(vkpi_compiler *compiler, const vkpi_profile *profile,
-                             const vkpi_code *code, vkpi_text *spirv);
+                             vkpi_code_use use, vkpi_text *spirv);
 
 /* Appends the GLSL that is compiled for it, also if that has errors. */
 vkp_result vkpi_append_code_source(vkpi_compiler *compiler, const vkpi_profile *profile,
-                                   const vkpi_code *code, vkpi_text *out);
+                                   vkpi_code_use use, vkpi_text *out);
 
 #endif

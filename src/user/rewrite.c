@@ -122,14 +122,35 @@ static const char *part_of_view_access(const vkpi_script *script, uint32_t index
     return NULL;
 }
 
+/* If the piece is the name in view[i] and that element is a variable, the view's number. Else -1.
+ */
+static int variable_at(const vkpi_script *script, uint32_t index) {
+    if (script->in_variables == 0 || !vkpi_is_view_access(script, index) ||
+        !vkpi_piece_is(script, index + 1, "["))
+        return -1;
+    ptrdiff_t number = vkpi_find_symbol(script->code, script->pieces.items[index].token.text) -
+                       script->code->form.symbols;
+    return script->in_variables >> number & 1 ? (int)number : -1;
+}
+
+static bool is_index_of_variable(const vkpi_script *script, uint32_t index) {
+    const vkpi_piece *piece = &script->pieces.items[index];
+    uint32_t opener = vkpi_token_is(&piece->token, "]") ? piece->partner : piece->parent;
+    opener = vkpi_token_is(&piece->token, "[") ? index : opener;
+    return opener != VKPI_NO_PIECE && variable_at(script, opener - 1) >= 0;
+}
+
 static void append_piece(vkpi_text *out, const vkpi_script *script, vkpi_text_role role,
                          uint32_t index) {
     const vkpi_piece *piece = &script->pieces.items[index];
-    const char *part = part_of_view_access(script, index);
+    const char *part =
+        is_index_of_variable(script, index) ? "" : part_of_view_access(script, index);
     for (uint32_t i = 0; i < piece->conversions_before; i++)
         vkpi_text_add(out, "vkp_as_float(");
     if (part)
         vkpi_text_add(out, part);
+    else if (variable_at(script, index) >= 0)
+        vkpi_text_print(out, "%selement%d", script->code->prefix, variable_at(script, index));
     else if (piece->token.sort == VKPI_TOKEN_NAME)
         append_name(out, script, role, index);
     else

@@ -1,5 +1,5 @@
 /* Writes a text of the user's with all that vkprim adds to GLSL. Nothing else is changed:
- *   in a kernel       view[index] and view.length() become checked calls
+ *   in a kernel       view[index] and view.length() become checked calls, or in a pass a variable
  *   in an expression  narrow integers are promoted and literals get C's types
  *   anywhere          a name that GLSL would not accept gets a prefix
  * and what the compiler refused is written as user/repairs.h marked it. */

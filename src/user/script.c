@@ -119,9 +119,13 @@ static void note_helper_names(vkpi_script *script) {
 }
 
 vkp_result vkpi_read_script(vkpi_script *script, vkpi_compiler *compiler, const vkpi_host *host,
-                            const vkpi_profile *profile, const vkpi_code *code) {
-    *script = (vkpi_script){
-        .code = code, .profile = profile, .text.host = host, .helper_names.host = host};
+                            const vkpi_profile *profile, vkpi_code_use use) {
+    const vkpi_code *code = use.code;
+    *script = (vkpi_script){.code = code,
+                            .in_variables = use.in_variables,
+                            .profile = profile,
+                            .text.host = host,
+                            .helper_names.host = host};
     VKPI_TRY(vkpi_preprocess(script, compiler));
     for (vkpi_text_role role = 0; role < VKPI_TEXT_ROLES; role++) {
         if (vkpi_code_text(code, role))

@@ -29,6 +29,7 @@ typedef struct vkpi_piece {
 
 typedef struct vkpi_script {
     const vkpi_code *code;
+    uint16_t in_variables; /* as in vkpi_code_use */
     const vkpi_profile *profile;
     vkpi_text text;
     VKPI_ARRAY(vkpi_piece) pieces;
@@ -41,7 +42,7 @@ typedef struct vkpi_script {
 /* Preprocesses the code, and refuses what cannot be part of a member. The script must be freed
  * whatever the result. */
 vkp_result vkpi_read_script(vkpi_script *script, vkpi_compiler *compiler, const vkpi_host *host,
-                            const vkpi_profile *profile, const vkpi_code *code);
+                            const vkpi_profile *profile, vkpi_code_use use);
 void vkpi_script_free(vkpi_script *script);
 
 static inline bool vkpi_piece_is(const vkpi_script *script, uint32_t index, const char *text) {

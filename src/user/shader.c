@@ -41,6 +41,17 @@ static void set_symbols(vkpi_inputs *inputs, const vkpi_code_form *form, const v
     }
 }
 
+static void set_walked(vkpi_inputs *inputs, const vkpi_code_form *form, uint32_t in_variables) {
+    for (uint32_t number = 0; number < form->symbol_count; number++) {
+        if (!(in_variables >> number & 1))
+            continue;
+        size_t item = vkpi_begin_item(inputs, "walked");
+        vkpi_set_number(inputs, "number", number);
+        vkpi_set_type(inputs, "type", form->symbols[number].type);
+        vkpi_end_item(inputs, item);
+    }
+}
+
 static void set_inputs(vkpi_inputs *inputs, const vkpi_code *code, const verbatim *parts) {
     const vkpi_code_form *form = &code->form;
     vkpi_set_text(inputs, "code", code->prefix);
@@ -82,6 +93,7 @@ static vkp_result append_shader(vkpi_text *out, const vkpi_code *code, const vkp
         vkpi_set_prelude(&inputs, profile,
                          &(vkpi_workgroup){code->form.workgroup_size, code->form.shared_words, 1});
         set_inputs(&inputs, code, &parts);
+        set_walked(&inputs, &code->form, script ? script->in_variables : 0);
         vkpi_set_type(&inputs, "declared_element", element);
         vkpi_set_number(&inputs, "is_examined", layout == VKPI_TOKEN_A_LINE);
         result = vkpi_expand_template(out, "user/code.glsl", &inputs, VKPI_ALL_OVERLOADS);

@@ -8,6 +8,29 @@ static void record_compute_barrier(const vkpi_device *device, VkCommandBuffer bu
                         VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
 }
 
+/* With external stages, every barrier covers them all, since a dependency may span several levels.
+ */
+static void record_level_barrier(const vkpi_device *device, VkCommandBuffer buffer,
+                                 const vkpi_commands *commands) {
+    VkPipelineStageFlags stages = commands->external_stages | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
+    if (commands->external_stages == 0)
+        record_compute_barrier(device, buffer);
+    else
+        vkpi_record_barrier(device, buffer, stages, VK_ACCESS_MEMORY_WRITE_BIT, stages,
+                            VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
+}
+
+static void record_dispatch(const vkpi_device *device, VkCommandBuffer buffer, vkpi_push push,
+                            uint64_t table) {
+    push.table = table;
+    const vkpi_profile *profile = &device->physical.profile;
+    device->vk.CmdPushConstants(buffer, device->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                                profile->push_size, &push);
+    uint32_t rows = (uint32_t)vkpi_divide_up(push.groups, profile->max_groups_x);
+    device->vk.CmdDispatch(buffer, (uint32_t)vkpi_divide_up(push.groups, rows), rows, 1);
+}
+
+/* Barriers around the external commands let callers treat all of a merger as compute shaders. */
 static void record_dispatches(const vkpi_device *device, VkCommandBuffer buffer,
                               const vkpi_commands *commands) {
     const vkpi_functions *vk = &device->vk;
@@ -17,19 +40,18 @@ static void record_dispatches(const vkpi_device *device, VkCommandBuffer buffer,
         vk->CmdBeginDebugUtilsLabelEXT(buffer, &label);
     for (size_t i = 0; i < commands->count; i++) {
         const vkpi_command *command = &commands->items[i];
-        if (command->waits)
-            record_compute_barrier(device, buffer);
+        if (command->waits || (i == 0 && commands->external_stages != 0))
+            record_level_barrier(device, buffer, commands);
+        if (!command->pipeline) {
+            commands->record_external(commands->user, i, buffer);
+            continue;
+        }
         if (i == 0 || command->pipeline != command[-1].pipeline)
             vk->CmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, command->pipeline);
-        vkpi_push push = command->push;
-        push.table = commands->table;
-        push.scratch = commands->scratch;
-        vk->CmdPushConstants(buffer, device->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                             device->physical.profile.push_size, &push);
-        uint32_t rows =
-            (uint32_t)vkpi_divide_up(push.groups, device->physical.profile.max_groups_x);
-        vk->CmdDispatch(buffer, (uint32_t)vkpi_divide_up(push.groups, rows), rows, 1);
+        record_dispatch(device, buffer, command->push, commands->table);
     }
+    if (commands->external_stages != 0)
+        record_level_barrier(device, buffer, commands);
     if (device->handles.debug_utils)
         vk->CmdEndDebugUtilsLabelEXT(buffer);
 }

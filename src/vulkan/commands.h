@@ -6,17 +6,21 @@
 #include "vulkan/submitter.h"
 
 typedef struct vkpi_command {
-    VkPipeline pipeline;
-    uint64_t waits; /* nonzero for a barrier before it; wide, to leave no padding to hash */
+    VkPipeline pipeline; /* null for the application's own commands */
+    uint64_t waits;      /* nonzero for a barrier before it; wide, to leave no padding to hash */
     vkpi_push push;
 } vkpi_command;
 
 typedef struct vkpi_commands {
     const vkpi_command *items;
     size_t count;
-    uint64_t table; /* these two complete each push */
-    uint64_t scratch;
+    uint64_t table; /* completes each push */
     const char *label;
+    /* For the commands without a pipeline: all their stages, and what records the one at an index.
+     */
+    VkPipelineStageFlags external_stages;
+    void (*record_external)(const void *user, size_t index, VkCommandBuffer buffer);
+    const void *user;
 } vkpi_commands;
 
 /* In an application's command buffer, the commands start with a barrier, and end with one for the

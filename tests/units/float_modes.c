@@ -29,7 +29,8 @@ static void check_modes(vkpi_float_modes offered) {
     vkpi_text spirv = {0};
     const vkpi_code *culprit = NULL;
     assert_ok(plan_member(device, &vkpi_map_primitive, &map));
-    assert_ok(vkpi_assemble(&device->toolchain, device->plan.programs.items, &spirv, &culprit));
+    assert_ok(vkpi_assemble(&device->toolchain, device->plan.repertoire.programs.items, &spirv,
+                            &culprit));
     assert_int_equal(widths_with(&spirv, DENORM_PRESERVE), offered.keeps_subnormals);
     assert_int_equal(widths_with(&spirv, SIGNED_ZERO_INF_NAN_PRESERVE), offered.keeps_specials);
     assert_int_equal(widths_with(&spirv, ROUNDING_MODE_RTE), offered.rounds_to_even);

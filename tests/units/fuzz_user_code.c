@@ -35,7 +35,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     vkp_result result = plan_texts(device, texts);
     if (result == VKP_OK)
         result = vkpi_compile_code(&keeper->toolchain.compiler, &device->profile,
-                                   device->members.items[0]->code, &spirv);
+                                   (vkpi_code_use){device->members.items[0]->code,
+                                                   device->members.items[0]->code->walks.walked},
+                                   &spirv);
     if (result == VKP_OK ? spirv.count == 0 : *vkp_last_error() == '\0')
         abort();
     vkpi_text_free(&spirv);

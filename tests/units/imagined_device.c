@@ -41,6 +41,7 @@ void forget_device(imagined_device *device) {
     vkpi_plan_destroy(&device->plan);
     vkpi_truncate_nodes(&device->members, 0);
     vkpi_free(NULL, (void *)device->members.items);
+    vkpi_free(NULL, device->members.temporaries.items);
     vkpi_text_free(&device->draft.code.strings);
     vkpi_compiler_release(&device->toolchain.compiler);
     vkpi_mutex_destroy(&device->toolchain.compiler.mutex);

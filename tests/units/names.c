@@ -29,7 +29,9 @@ static uint64_t comparisons_for(int constants) {
     comparisons = 0;
     assert_ok(plan_member(device, &vkpi_map_primitive, &map));
     assert_ok(vkpi_compile_code(&device->toolchain.compiler, &device->profile,
-                                device->members.items[0]->code, &spirv));
+                                (vkpi_code_use){device->members.items[0]->code,
+                                                device->members.items[0]->code->walks.walked},
+                                &spirv));
     vkpi_text_free(&helpers);
     vkpi_text_free(&spirv);
     forget_device(device);

@@ -17,19 +17,24 @@ bool __wrap_vkpi_footprints_overlap(const vkpi_footprint *a, const vkpi_footprin
 }
 /* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 
+static void schedule(const vkpi_access *accesses, size_t count, vkpi_task *tasks,
+                     size_t task_count) {
+    assert_ok(vkpi_schedule(NULL, &(vkpi_workload){accesses, count, tasks, task_count, 1000}));
+}
+
 static vkpi_access reads(uint32_t task, uint64_t begin, uint64_t end) {
-    return (vkpi_access){{begin, end, 0, 0}, task, false};
+    return (vkpi_access){{begin, end, 0, 0}, task, false, false};
 }
 
 static vkpi_access writes(uint32_t task, uint64_t begin, uint64_t end) {
-    return (vkpi_access){{begin, end, 0, 0}, task, true};
+    return (vkpi_access){{begin, end, 0, 0}, task, true, false};
 }
 
 TEST(readers_share_a_level_and_writers_wait) {
     const vkpi_access accesses[] = {writes(0, 0, 8), reads(1, 4, 12), reads(2, 0, 4),
                                     writes(3, 8, 16), writes(4, 16, 20)};
     vkpi_task tasks[] = {{.levels = 3}, {.levels = 1}, {.levels = 2}, {.levels = 1}, {.levels = 1}};
-    assert_ok(vkpi_schedule(NULL, accesses, LENGTH(accesses), tasks));
+    schedule(accesses, LENGTH(accesses), tasks, LENGTH(tasks));
     const uint32_t starts[] = {0, 3, 3, 4, 0};
     for (size_t k = 0; k < LENGTH(tasks); k++)
         assert_int_equal(tasks[k].start, starts[k]);
@@ -67,10 +72,10 @@ static void check_random_tasks(bool mixes_strides) {
             vkpi_footprint footprint =
                 vkpi_footprint_of(100 + random_below(600), (uint64_t)random_between(2, 9),
                                   (uint32_t)random_between(1, 3), stride);
-            accesses[count++] = (vkpi_access){footprint, task, random_one_in(2)};
+            accesses[count++] = (vkpi_access){footprint, task, random_one_in(2), false};
         }
     }
-    assert_ok(vkpi_schedule(NULL, accesses, count, tasks));
+    schedule(accesses, count, tasks, task_count);
     uint32_t earliest[MAX_TASKS] = {0};
     for (const vkpi_access *later = accesses; later < accesses + count; later++) {
         for (const vkpi_access *earlier = accesses; earlier->task < later->task; earlier++) {
@@ -105,12 +110,12 @@ static uint64_t comparisons_for_columns(uint32_t columns) {
     for (uint32_t column = 0; column < columns; column++) {
         uint64_t first = random_below(64) * columns + column;
         vkpi_footprint footprint = vkpi_footprint_of(4096 + 4 * first, 64, 4, 4 * columns);
-        accesses[(size_t)2 * column] = (vkpi_access){footprint, column, false};
-        accesses[(size_t)2 * column + 1] = (vkpi_access){footprint, column, true};
+        accesses[(size_t)2 * column] = (vkpi_access){footprint, column, false, false};
+        accesses[(size_t)2 * column + 1] = (vkpi_access){footprint, column, true, false};
         tasks[column].levels = 1;
     }
     comparisons = 0;
-    assert_ok(vkpi_schedule(NULL, accesses, (size_t)2 * columns, tasks));
+    schedule(accesses, (size_t)2 * columns, tasks, columns);
     for (uint32_t column = 0; column < columns; column++)
         assert_int_equal(tasks[column].start, 0);
     free(accesses);

@@ -36,7 +36,8 @@ TEST(a_plain_sum_is_short_and_resolved) {
                                .output = imagine_view(VKP_F32, 1)};
         vkpi_text source = {0};
         assert_ok(plan_member(device, &vkpi_reduce_primitive, &sum));
-        assert_ok(vkpi_append_program(&source, &device->profile, device->plan.programs.items));
+        assert_ok(
+            vkpi_append_program(&source, &device->profile, device->plan.repertoire.programs.items));
         size_t lines = 0;
         for (size_t at = 0; at < source.count; at++)
             lines += source.items[at] == '\n';

@@ -1,0 +1,48 @@
+// Joins the partial results of the workgroups that fold one input or segment.
+#input $partials_per_thread  that a workgroup folds at one level of the tree
+#input k_partials            scratch
+
+Address k_partial(const uint slot, const uint word) { return vkp_advance(vkp_skip(k_partials, slot, 4 * K_STATE_WORDS), 4 * word); }
+
+// This thread's share of the partial results in the slots first, first + spacing, and so on.
+K_STATE k_fold_partials(const uint first, const uint spacing, const uint count) {
+    uint run = vkp_divide_up(count, VKP_WORKGROUP_SIZE);
+    K_STATE partials[$partials_per_thread];
+    [[unroll]] for (uint p = 0; p < $partials_per_thread; p++) {
+        uint mine = vkp_thread() * run + p;
+        partials[p] = k_identity();
+        if (p < run && mine < count) {
+            [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
+                vkp_set_word(partials[p], w, vkp_receive(k_partial(first + mine * spacing, w)));
+        }
+    }
+    K_STATE share = k_identity();
+    [[unroll]] for (uint p = 0; p < $partials_per_thread; p++)
+        share = k_combine(share, partials[p]);
+    return share;
+}
+
+// Turns the threads' shares of one piece into the result of all pieces, and returns true in the
+// workgroup that ends up with it. At each level of a tree, the last of some workgroups to finish
+// folds their partial results in order, and climbs on. This uses the scratch slots from base to
+// base + pieces - 1, and the counters from base to base + 2 * pieces - 3.
+bool k_join_pieces(inout K_STATE state, uint piece, uint pieces, const uint base) {
+    const uint fan_in = $partials_per_thread * VKP_WORKGROUP_SIZE;
+    state = vkp_workgroup_k_op(state);
+    for (uint level = 0, spacing = 1; pieces > 1; level++, spacing *= fan_in) {
+        uint eldest = piece - piece % fan_in;
+        uint siblings = min(fan_in, pieces - eldest);
+        [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
+            if (vkp_thread() == 0) vkp_send(k_partial(base + piece * spacing, w), vkp_word(state, w));
+#ifdef VKP_CHAINS
+        if (vkp_leaves_partials)
+            return false;
+#endif
+        if (!vkp_arrive_last(base + eldest * spacing + level, siblings))
+            return false;
+        state = vkp_workgroup_k_op(k_fold_partials(base + eldest * spacing, spacing, siblings));
+        piece /= fan_in;
+        pieces = vkp_divide_up(pieces, fan_in);
+    }
+    return true;
+}
