@@ -11,10 +11,8 @@ K_STATE k_fold_partials(const uint first, const uint spacing, const uint count) 
     [[unroll]] for (uint p = 0; p < $partials_per_thread; p++) {
         uint mine = vkp_thread() * run + p;
         partials[p] = k_identity();
-        if (p < run && mine < count) {
-            [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
-                vkp_set_word(partials[p], w, vkp_receive(k_partial(first + mine * spacing, w)));
-        }
+        [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
+            if (p < run && mine < count) vkp_set_word(partials[p], w, vkp_receive(k_partial(first + mine * spacing, w)));
     }
     K_STATE share = k_identity();
     [[unroll]] for (uint p = 0; p < $partials_per_thread; p++)

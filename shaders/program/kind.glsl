@@ -13,7 +13,10 @@
 #define K_TILED_LENGTH k_count
 #endif
 
-void k_main(const Address at, uint group) {
+void k_main(Address at, uint group) {
+#if $steps > 0
+    at = vkp_record(vkp_read_word(at));
+#endif
 #for $step in $steps
     k_s${step.position}_begin(vkp_advance(at, ${step.offset}));
 #endfor

@@ -86,5 +86,6 @@ struct vkpi_count_argument {
 // each workgroup. If the address is 0, a constant follows it instead.
 #define VKPI_CONSTANT_OFFSET 8
 
-// In a pass, the arguments of each step follow its member's index.
+// The record of a pass holds the offset of its arguments, since they are too long for a dispatch
+// with many records. Those of each step follow its member's index.
 #define VKPI_STEP_ARGUMENTS_OFFSET 16

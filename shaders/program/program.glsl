@@ -42,16 +42,13 @@ uint vkp_find_stage(const uint group, out uint first_group) {
     Address level = vkp_advance(vkp_push.table, vkp_push.tree);
     uint level_count = vkp_push.top_count;
     uint depth = vkp_push.depth;
-    if (depth == 0)
-        return node;
-    do {
+    if (depth != 0) do {
         node *= VKPI_TREE_FAN;
-        level_count *= VKPI_TREE_FAN;
         // Several probes go out together, since each round of loads costs a trip to memory.
         vkp_probe(level, group, 8, 3, node, first_group);
         vkp_probe(level, group, 2, 3, node, first_group);
         vkp_probe(level, group, 1, 1, node, first_group);
-        level = vkp_advance(level, 4 * level_count);
+        level = vkp_advance(level, 4 * (level_count *= VKPI_TREE_FAN));
     } while (--depth > 0);
     return node;
 }
@@ -97,8 +94,6 @@ void vkp_run_stage(const Address record, const uint zero) {
     vkp_check_loop_budget(member_and_kind);
 #endif
 }
-
-Address vkp_record(const uint offset) { return vkp_aligned(vkp_advance(vkp_push.table, offset), 16); }
 
 #if $chains
 #include "program/chains.glsl"

@@ -17,6 +17,7 @@ Address vkp_counters; // They are zero when built, and a stage leaves them fit f
 uint vkp_group;       // within the stage
 bool vkp_has_result;  // A stage that may lead a chain sets this in the workgroup that stores its result.
 
+Address vkp_record(const uint offset) { return vkp_aligned(vkp_advance(vkp_push.table, offset), 16); }
 Address vkp_counter(const uint i) { return vkp_skip(vkp_counters, i, 4); }
 Address vkp_spare() { return vkp_advance(vkp_push.table, VKPI_SPARE_OFFSET); }
 

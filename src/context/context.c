@@ -22,6 +22,7 @@ static vkp_result allocate_context(const vkp_context_options *options, vkp_conte
     vkpi_mutex_init(&context->idle_mutex);
     vkpi_registry_init(&context->codes, host);
     vkpi_registry_init(&context->kinds, host);
+    vkpi_registry_init(&context->precedents, host);
     vkpi_registry_init(&context->pipelines, host);
     vkpi_shader_cache_init(&context->shaders, &context->options, &context->device.physical.profile);
     *result = context;
@@ -67,6 +68,7 @@ void vkp_context_destroy(vkp_context *context) {
     vkpi_shader_cache_destroy(&context->shaders);
     vkpi_registry_destroy(&context->codes);
     vkpi_registry_destroy(&context->kinds);
+    vkpi_registry_destroy(&context->precedents);
     vkpi_device_destroy(&context->device);
     vkpi_instance_destroy(&context->own);
     vkpi_host callbacks = context->callbacks;

@@ -18,6 +18,7 @@ struct vkp_context {
     vkpi_registry kinds;
     vkpi_shader_cache shaders;
     vkpi_registry pipelines;
+    vkpi_registry precedents; /* for merge/settling.c */
     atomic_uint_least64_t pipelines_created;
     vkpi_mutex idle_mutex;
     vkp_merger *idle_mergers; /* kept for the one-call forms */

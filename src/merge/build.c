@@ -23,7 +23,7 @@ static vkp_result attach_pipelines(vkp_merger *merger) {
     if (culprit)
         blame_code(&merger->members, culprit);
     VKPI_TRY(result);
-    repertoire->is_settled = true;
+    VKPI_TRY(vkpi_merger_settle(merger));
     for (size_t i = 0; i < plan->commands.count; i++) {
         size_t program = vkpi_placement_in(plan, i, 0)->program;
         plan->commands.items[i].pipeline =

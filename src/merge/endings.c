@@ -6,9 +6,9 @@
 #include "lower/reduce_stage.h"
 #include "merge/plan.h"
 
-/* A level with more placements has enough to do, and would be slow to search. */
 enum {
-    MAX_PLACEMENTS = 8
+    MAX_PLACEMENTS = 8, /* a level with more has enough to do, and would be slow to search */
+    MAX_ADMITTING = 256 /* placements of chains that are looked at */
 };
 
 /* A part of the plan's order. */
@@ -49,8 +49,7 @@ static bool find_folds(const vkpi_plan *plan, reduction *r) {
         if (step.traits.role == VKPI_FOLDS)
             r->folds[r->fold_count++] = step;
     }
-    return r->fold_count > 0 && is_free(plan, placement) && placement->stage.groups > 1 &&
-           placement->stage.groups <= vkpi_most_partials(&plan->profile->policy);
+    return r->fold_count > 0 && placement->program == plan->repertoire.home;
 }
 
 typedef enum use {
@@ -80,9 +79,7 @@ static use use_by(const vkpi_plan *plan, const reduction *r, const vkpi_placemen
                               plan->members->items[fused.members[i / r->fold_count]]);
         most = one > most ? one : most;
     }
-    bool can_fold =
-        is_free(plan, placement) && placement->stage.groups <= plan->profile->policy.ending_groups;
-    return most == USED_AS_VALUE && !can_fold ? USED_OTHERWISE : most;
+    return most;
 }
 
 static vkp_result lower_ending(vkpi_plan *plan, const reduction *r, vkpi_placement *ending) {
@@ -121,19 +118,26 @@ static vkp_result put_ending_before(vkpi_plan *plan, const reduction *r, uint32_
 /* firsts holds what the workgroups of each placement of the next level run first. */
 static vkp_result end_reduction(vkpi_plan *plan, uint32_t placement, level next, uint32_t *firsts) {
     reduction r = {.placement = placement};
+    const vkpi_placement *source = &plan->placements.items[placement];
     if (!find_folds(plan, &r))
         return VKP_OK;
+    bool can_leave = is_free(plan, source) && source->stage.groups > 1 &&
+                     source->stage.groups <= vkpi_most_partials(&plan->profile->policy);
     use uses[MAX_PLACEMENTS];
     use most = NOT_USED;
     for (uint32_t i = 0; i < next.end - next.begin; i++) {
-        uses[i] = use_by(plan, &r, placement_at(plan, next.begin + i));
+        const vkpi_placement *reader = placement_at(plan, next.begin + i);
+        uses[i] = use_by(plan, &r, reader);
+        can_leave = can_leave && (uses[i] == NOT_USED ||
+                                  (is_free(plan, reader) &&
+                                   reader->stage.groups <= plan->profile->policy.ending_groups));
         most = uses[i] > most ? uses[i] : most;
     }
     if (most != USED_AS_VALUE)
         return VKP_OK;
     vkpi_placement ending;
     VKPI_TRY(lower_ending(plan, &r, &ending));
-    if (!vkpi_admit_kind(&plan->repertoire, ending.stage.kind))
+    if (!vkpi_admit_kind(&plan->repertoire, ending.stage.kind, false) || !can_leave)
         return VKP_OK;
     plan->placements.items[placement].leaves_partials = plan->has_endings = true;
     for (uint32_t i = 0; i < next.end - next.begin; i++) {
@@ -143,10 +147,31 @@ static vkp_result end_reduction(vkpi_plan *plan, uint32_t placement, level next,
     return VKPI_PUSH(plan->members->host, plan->placements, ending);
 }
 
+/* A chain needs no endings. But they must be in the shader if its members are to grow. */
+static vkp_result admit_for_chain(vkpi_plan *plan, uint32_t placement) {
+    reduction r = {.placement = placement};
+    uint32_t next = plan->placements.items[placement].next;
+    if (next == 0 || !find_folds(plan, &r))
+        return VKP_OK;
+    for (uint32_t looks = 0; next != 0 && looks < MAX_PLACEMENTS; looks++) {
+        if (use_by(plan, &r, &plan->placements.items[next - 1]) == USED_AS_VALUE) {
+            vkpi_placement ending;
+            VKPI_TRY(lower_ending(plan, &r, &ending));
+            vkpi_admit_kind(&plan->repertoire, ending.stage.kind, false);
+            break;
+        }
+        next = plan->placements.items[next - 1].next;
+    }
+    return VKP_OK;
+}
+
 /* It goes backwards, so that an ending copies its folds' arguments before those are redirected. */
 vkp_result vkpi_plan_endings(vkpi_plan *plan) {
     if (!vkpi_may_fuse(&plan->repertoire) || plan->profile->policy.ending_groups == 0)
         return VKP_OK;
+    for (uint32_t i = 0;
+         !plan->repertoire.is_closed && i < vkpi_min(plan->order.count, MAX_ADMITTING); i++)
+        VKPI_TRY(admit_for_chain(plan, plan->order.items[i]));
     level here = {(uint32_t)plan->order.count, (uint32_t)plan->order.count};
     while (here.begin > 0) {
         level next = here;

@@ -92,7 +92,6 @@ static vkp_result link_chains(vkpi_plan *plan, const sequence *s) {
             if (!task->is_chained || (task->link == VKPI_HEAD) != heads)
                 continue;
             vkpi_placement *placement = vkpi_first_placement(plan, s->tasks.items[i]);
-            plan->repertoire.programs.items[task->program].chains = true;
             placement->is_head = heads;
             placement->is_step = !heads;
             placement->next = first_step[task->chain];
@@ -106,6 +105,17 @@ static vkp_result link_chains(vkpi_plan *plan, const sequence *s) {
     }
     vkpi_free(plan->members->host, first_step);
     return VKP_OK;
+}
+
+/* At other sizes, a task that waits for another in its program may form a chain with it. */
+static void admit_chains(vkpi_plan *plan, const vkpi_task *task) {
+    const vkpi_task *blocker = &plan->tasks.items[task->blocker];
+    bool could_chain = task->start > 0 && task->levels == 1 && blocker->levels == 1 &&
+                       task->program == blocker->program &&
+                       task->program < plan->repertoire.programs.count &&
+                       vkpi_may_chain(&plan->repertoire, task->program);
+    if (task->is_chained || could_chain)
+        vkpi_admit_chains(&plan->repertoire, task->program, task->is_chained);
 }
 
 static vkp_result schedule(vkpi_plan *plan, sequence *s) {
@@ -128,6 +138,7 @@ static vkp_result schedule(vkpi_plan *plan, sequence *s) {
         const vkpi_task *task = &plan->tasks.items[s->tasks.items[i]];
         for (uint32_t level = 0; level < task->levels; level++)
             vkpi_first_placement(plan, s->tasks.items[i])[level].level = task->start + level;
+        admit_chains(plan, task);
         has_chains = has_chains || task->is_chained;
     }
     return has_chains ? link_chains(plan, s) : VKP_OK;

@@ -117,27 +117,3 @@ vkp_result vkp_merger_add_merger(vkp_merger *merger, const vkp_merger *other) {
     invalidate(merger);
     return VKP_OK;
 }
-
-/* Where nothing can be compiled, a cache has the plain programs but perhaps no others. */
-static bool can_have_programs(vkp_merger *merger) {
-    const vkpi_repertoire *repertoire = &merger->plan.repertoire;
-    for (size_t i = 0; !repertoire->is_settled && i < repertoire->programs.count; i++) {
-        const vkpi_program *program = &repertoire->programs.items[i];
-        if (program->chains && !vkpi_can_have_shader(&merger->context->shaders, program))
-            return false;
-    }
-    return true;
-}
-
-vkp_result vkpi_merger_plan(vkp_merger *merger) {
-    VKPI_REQUIRE_GIVEN(merger);
-    if (merger->is_planned)
-        return VKP_OK;
-    VKPI_TRY(vkpi_plan_make(&merger->plan));
-    if (!can_have_programs(merger)) {
-        vkpi_keep_plain(&merger->plan.repertoire);
-        VKPI_TRY(vkpi_plan_make(&merger->plan));
-    }
-    merger->is_planned = true;
-    return VKP_OK;
-}

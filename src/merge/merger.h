@@ -26,6 +26,8 @@ struct vkp_merger {
     char label[];
 };
 
+/* These two are in settling.c. A merger settles once its pipelines exist. */
 vkp_result vkpi_merger_plan(vkp_merger *merger);
+vkp_result vkpi_merger_settle(vkp_merger *merger);
 
 #endif

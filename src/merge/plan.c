@@ -1,6 +1,10 @@
 /* From members to stages, each alone and then in passes. */
 #include "merge/plan.h"
 
+enum {
+    LONG_INPUT = 1 << 18
+};
+
 static vkp_result lower_member(vkpi_plan *plan, uint32_t index) {
     const vkpi_host *host = plan->members->host;
     const vkpi_node *node = plan->members->items[index];
@@ -44,6 +48,16 @@ static vkp_result lower_members(vkpi_plan *plan) {
     return VKP_OK;
 }
 
+/* Sharing the reads of a short input saves next to nothing. */
+static bool is_worthwhile(const vkpi_step *steps, uint32_t count) {
+    bool is = steps->node->length >= LONG_INPUT;
+    for (uint32_t i = 0; i < count * count; i++)
+        is = is ||
+             (i / count < i % count &&
+              vkpi_hazard_between(steps[i / count].node, steps[i % count].node) != VKPI_NO_HAZARD);
+    return is;
+}
+
 /* The pass becomes the task of its last member, unless there is an obstacle. */
 static vkp_result lower_pass(vkpi_plan *plan, vkpi_pass *pass) {
     vkpi_lowering *l = &plan->lowering;
@@ -51,7 +65,8 @@ static vkp_result lower_pass(vkpi_plan *plan, vkpi_pass *pass) {
     for (uint32_t i = 0; i < pass->count; i++)
         steps[i] = vkpi_step_of(plan, pass->members[i]);
     VKPI_TRY(vkpi_lower_pass(l, steps, pass->count));
-    if (l->stages.count == 0 || !vkpi_admit_kind(&plan->repertoire, l->stages.items->kind)) {
+    if (l->stages.count == 0 || !vkpi_admit_kind(&plan->repertoire, l->stages.items->kind,
+                                                 is_worthwhile(steps, pass->count))) {
         pass->obstacle = l->stages.count == 0 ? VKPI_OTHER_SHAPE : VKPI_NEEDS_A_SHADER;
         return VKP_OK;
     }

@@ -164,7 +164,7 @@ vkp_result vkpi_plan_dispatches(vkpi_plan *plan);
 vkp_result vkpi_plan_scratch(vkpi_plan *plan);
 vkp_result vkpi_plan_table(vkpi_plan *plan);
 
-/* It takes the arguments from the plan's lowering, and returns the offset of the record. */
-uint32_t vkpi_plan_write_record(vkpi_plan *plan, const vkpi_placement *placement);
+/* It takes the arguments from the plan's lowering, and returns where they are in the table. */
+vkpi_patch vkpi_plan_write_record(vkpi_plan *plan, const vkpi_placement *placement);
 
 #endif

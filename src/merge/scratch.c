@@ -37,6 +37,12 @@ static bool stays_in_pass(const vkpi_plan *plan, uint32_t member, const vkpi_por
     return stays && port->by_element && fused.count > 1;
 }
 
+/* Endings read a task's partials, and store its results, one level late. */
+static uint32_t end_level_of(const vkpi_plan *plan, uint32_t task) {
+    return plan->tasks.items[task].start + plan->tasks.items[task].levels +
+           vkpi_first_placement(plan, task)->leaves_partials;
+}
+
 static vkp_result note_use(vkpi_plan *plan, uint32_t member, const vkpi_port *port) {
     const vkpi_temporaries *temporaries = &plan->members->temporaries;
     size_t index = vkpi_find_temporary(temporaries, port->address);
@@ -49,7 +55,9 @@ static vkp_result note_use(vkpi_plan *plan, uint32_t member, const vkpi_port *po
                  vkpi_node_title(member, plan->members->items[member]).text);
     lodging->first_level =
         lodging->size == 0 ? task->start : vkpi_min32(lodging->first_level, task->start);
-    lodging->end_level = vkpi_max32(lodging->end_level, task->start + task->levels);
+    lodging->end_level = vkpi_max32(
+        lodging->end_level, port->by_element ? task->start + task->levels
+                                             : end_level_of(plan, vkpi_task_of(plan, member)));
     lodging->size =
         vkpi_max(lodging->size, vkpi_port_footprint(port).end - temporaries->items[index].base);
     lodging->is_needed = lodging->is_needed || !stays_in_pass(plan, member, port);
@@ -107,9 +115,7 @@ static vkp_result lay_out(vkpi_plan *plan, events *list) {
         const vkpi_task *task = &plan->tasks.items[member];
         if (task->levels > 0)
             VKPI_TRY(add_block(plan, list, allotment->scratch_size, task->start,
-                               task->start + task->levels +
-                                   vkpi_first_placement(plan, member)->leaves_partials,
-                               &allotment->scratch_offset));
+                               end_level_of(plan, member), &allotment->scratch_offset));
     }
     vkpi_arena arena = {0};
     if (list->count > 0)

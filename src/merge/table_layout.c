@@ -6,7 +6,8 @@
 
 enum {
     RECORD_ALIGNMENT = 16,
-    TREE_ALIGNMENT = VKPI_TREE_FAN * 4
+    TREE_ALIGNMENT = VKPI_TREE_FAN * 4,
+    FEW_RECORDS = 256
 };
 
 /* The heads of a chain share a join. It lies before the counters of the step that they go on with.
@@ -41,6 +42,26 @@ static void write_relay(vkpi_plan *plan, const vkpi_placement *head, uint64_t ad
         (vkpi_relay){vkpi_resolve(plan, address, head->member), 0, head->member};
 }
 
+static bool has_steps(const vkpi_placement *placement) {
+    return placement->stage.kind && placement->stage.kind->head.step_count > 0;
+}
+
+/* Among few records a pass's arguments follow their offset, where one prefetch brings them all. */
+static bool lies_apart(const vkpi_plan *plan, const vkpi_placement *placement) {
+    return has_steps(placement) &&
+           plan->dispatches.items[placement->dispatch].record_count > FEW_RECORDS;
+}
+
+static uint32_t size_in_record(const vkpi_plan *plan, const vkpi_placement *placement) {
+    return (has_steps(placement) ? RECORD_ALIGNMENT : 0U) +
+           (lies_apart(plan, placement) ? 0U : placement->stage.arguments_size);
+}
+
+/* Arguments that lie apart end at the counters. */
+static uint32_t size_apart(const vkpi_placement *placement) {
+    return (uint32_t)vkpi_align(placement->stage.arguments_size, RECORD_ALIGNMENT);
+}
+
 /* Returns the end of the dispatch's part, which starts at size. */
 static uint64_t lay_out_dispatch(vkpi_plan *plan, size_t index, uint64_t size) {
     vkpi_push *push = &plan->commands.items[index].push;
@@ -53,7 +74,7 @@ static uint64_t lay_out_dispatch(vkpi_plan *plan, size_t index, uint64_t size) {
     uint32_t arguments_size = 0;
     for (uint32_t i = 0; i < dispatch.record_count; i++)
         arguments_size =
-            vkpi_max32(arguments_size, vkpi_placement_in(plan, index, i)->stage.arguments_size);
+            vkpi_max32(arguments_size, size_in_record(plan, vkpi_placement_in(plan, index, i)));
     push->records = (uint32_t)size;
     push->record_size =
         (uint32_t)vkpi_align(sizeof(vkpi_record_header) + arguments_size, RECORD_ALIGNMENT);
@@ -72,6 +93,8 @@ static uint64_t lay_out_dispatch(vkpi_plan *plan, size_t index, uint64_t size) {
             size = join + placement->join;
             placement->join = (uint32_t)join;
         }
+        if (lies_apart(plan, placement))
+            size = vkpi_align(size, RECORD_ALIGNMENT) + size_apart(placement);
         placement->counters = (uint32_t)size;
         size += vkpi_align(placement->stage.counter_words * sizeof(uint32_t), 8);
     }
@@ -120,7 +143,7 @@ static uint32_t record_of(const vkpi_plan *plan, const vkpi_placement *placement
     return push->records + placement->position * push->record_size;
 }
 
-uint32_t vkpi_plan_write_record(vkpi_plan *plan, const vkpi_placement *placement) {
+vkpi_patch vkpi_plan_write_record(vkpi_plan *plan, const vkpi_placement *placement) {
     const vkpi_lowering *l = &plan->lowering;
     const vkpi_stage *stage = &placement->stage;
     vkpi_record_header header = {
@@ -128,9 +151,14 @@ uint32_t vkpi_plan_write_record(vkpi_plan *plan, const vkpi_placement *placement
         placement->next != 0 ? record_of(plan, step_after(plan, placement)) : 0,
         placement->is_head ? step_after(plan, placement)->join : 0};
     header.join = placement->leaves_partials ? VKPI_LEAVES_PARTIALS : header.join;
-    char *record = plan->table.items + record_of(plan, placement);
-    char *arguments = record + sizeof header;
-    memcpy(record, &header, sizeof header);
+    uint32_t offset = record_of(plan, placement) + (uint32_t)sizeof header;
+    memcpy(plan->table.items + offset - sizeof header, &header, sizeof header);
+    if (has_steps(placement)) {
+        uint32_t *slot = (uint32_t *)(plan->table.items + offset);
+        *slot = offset = lies_apart(plan, placement) ? placement->counters - size_apart(placement)
+                                                     : offset + RECORD_ALIGNMENT;
+    }
+    char *arguments = plan->table.items + offset;
     memcpy(arguments, l->arguments.items + stage->arguments_at, stage->arguments_size);
     for (uint32_t i = 0; i < stage->address_count; i++) {
         vkpi_address_site site = l->addresses.items[stage->addresses_at + i];
@@ -139,7 +167,7 @@ uint32_t vkpi_plan_write_record(vkpi_plan *plan, const vkpi_placement *placement
     }
     if (placement->is_step && stage->launched_at != 0)
         *(uint32_t *)(arguments + stage->launched_at) = 1;
-    return record_of(plan, placement);
+    return (vkpi_patch){offset, stage->arguments_size};
 }
 
 void vkpi_plan_write_records(vkpi_plan *plan, uint64_t scratch_address) {

@@ -103,8 +103,8 @@ static void replace_stage(vkpi_plan *plan, vkpi_placement *placement, vkpi_stage
     stage.counter_words = placement->stage.counter_words;
     uint32_t added = stage.groups - placement->stage.groups;
     placement->stage = stage;
-    note_patch(plan, vkpi_plan_write_record(plan, placement),
-               plan->commands.items[placement->dispatch].push.record_size);
+    vkpi_patch arguments = vkpi_plan_write_record(plan, placement);
+    note_patch(plan, arguments.offset, arguments.size);
     if (added != 0)
         resize_stage(plan, placement, added);
 }

@@ -1,4 +1,5 @@
 vkprim_add_test(random_programs LABELS core)
+vkprim_add_test(random_pipelines LABELS core)
 
 foreach(name composition device_counts scheduling)
   vkprim_add_test(${name})

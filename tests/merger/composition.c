@@ -101,19 +101,19 @@ TEST(recording_needs_a_build) {
 }
 
 TEST(info_source_and_explanation_compile_nothing) {
-    vkp_view middle = words(1000);
+    vkp_view middle = words(100000);
     const member list[] = {
-        MAP(.name = "producer", .input = words(1000), .output = middle,
+        MAP(.name = "producer", .input = words(100000), .output = middle,
             .fusion = {.map = "x * 271828u"}),
         MAP(.input = words(30), .output = words(30), .fusion = {.map = "x * 271828u"}),
-        REDUCE(.name = "consumer", .input = middle, .output = words(1))};
+        REDUCE(.name = "consumer", .input = vkp_view_slice(middle, 1, 99999), .output = words(1))};
     uint64_t compiled = test_compilations();
     vkp_merger *merger = merger_of(list, LENGTH(list));
     vkp_merger_info info = merger_info(merger);
     assert_int_equal(info.members, 3);
     assert_int_equal(info.dispatches, 2);
     assert_int_equal(info.barriers, 1);
-    assert_int_equal(info.total_size, 2030);
+    assert_int_equal(info.total_size, 200029);
 
     const char *text = NULL;
     assert_ok(vkp_merger_source(merger, &text));
@@ -121,7 +121,7 @@ TEST(info_source_and_explanation_compile_nothing) {
     assert_int_equal(1 + occurrences(text, "\n#version"), occurrences(text, "void main("));
     assert_contains(text, "271828u");
     const char *without_repeat = NULL;
-    assert_ok(vkp_merger_source(merger_of(&list[1], 2), &without_repeat));
+    assert_ok(vkp_merger_source(merger_of((member[]){list[0], list[2]}, 2), &without_repeat));
     assert_string_equal(text, without_repeat);
 
     assert_ok(vkp_merger_explain(merger, &text));

@@ -16,16 +16,19 @@ static vkp_view words(void) {
     return array_new(VKP_U32, N);
 }
 
-static void check_dispatches(uint32_t expected) {
+/* Fusion and chains save levels, so the dependencies show only in the separate members' barriers.
+ */
+static void check_levels(uint32_t expected) {
+    assert_int_equal(program_separate_info().barriers, expected - 1);
     vkp_merger_info info = program_check_merged();
-    assert_int_equal(info.dispatches, expected);
-    assert_int_equal(info.barriers, expected - 1);
+    assert_in_range(info.dispatches, 1, expected);
+    assert_int_equal(info.barriers, info.dispatches - 1);
 }
 
-static void check_pair(member first, member second, uint32_t dispatches) {
+static void check_pair(member first, member second, uint32_t levels) {
     program_add(first);
     program_add(second);
-    check_dispatches(dispatches);
+    check_levels(levels);
 }
 
 TEST(only_two_reads_do_not_conflict) {
@@ -72,7 +75,7 @@ TEST(neighbouring_bytes_are_written_at_once) {
     vkp_view pixels = array_new(VKP_BYTES(3), N);
     for (uint32_t channel = 0; channel < 3; channel++)
         program_add(increment(words(), vkp_view_field(pixels, VKP_U8, channel)));
-    check_dispatches(1);
+    check_levels(1);
 }
 
 TEST(different_strides_that_meet_conflict) {
@@ -108,14 +111,14 @@ TEST(chains_run_side_by_side) {
         for (int step = 0; step <= chain % 5; step++)
             program_add(increment(values, values));
     }
-    check_dispatches(5);
+    check_levels(5);
 }
 
 static bool meet(vkp_view a, vkp_view b) {
     return a.offset < b.offset + 4 * b.count && b.offset < a.offset + 4 * a.count;
 }
 
-TEST(dispatches_equal_the_longest_chain_of_conflicts) {
+TEST(levels_equal_the_longest_chain_of_conflicts) {
     enum {
         MEMBERS = 150,
         WORDS = 4000
@@ -140,7 +143,7 @@ TEST(dispatches_equal_the_longest_chain_of_conflicts) {
                     depth[k] = depth[j] + 1;
             deepest = depth[k] > deepest ? depth[k] : deepest;
         }
-        check_dispatches(deepest);
+        check_levels(deepest);
     }
 }
 
@@ -175,6 +178,6 @@ RUN_TESTS(CASE(only_two_reads_do_not_conflict), CASE(ranges_conflict_by_a_single
           CASE(interleaved_fields_do_not_conflict), CASE(neighbouring_bytes_are_written_at_once),
           CASE(different_strides_that_meet_conflict),
           CASE(counts_values_indices_and_operands_are_reads), CASE(chains_run_side_by_side),
-          CASE(dispatches_equal_the_longest_chain_of_conflicts),
+          CASE(levels_equal_the_longest_chain_of_conflicts),
           CASE(stages_of_multi_pass_members_merge),
           CASE(another_workgroup_size_splits_without_a_barrier))

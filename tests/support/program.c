@@ -114,6 +114,15 @@ vkp_merger_info program_check_merged(void) {
     return check_program(false);
 }
 
+vkp_merger_info program_separate_info(void) {
+    vkp_merger *merger = NULL;
+    assert_ok(vkp_merger_create(test_context(), &(vkp_merger_desc){.separate = true}, &merger));
+    refill(merger, members, length);
+    vkp_merger_info info = merger_info(merger);
+    vkp_merger_destroy(merger);
+    return info;
+}
+
 vkp_merger_info check(member m) {
     program_add(m);
     return program_check();

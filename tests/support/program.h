@@ -16,6 +16,9 @@ vkp_merger_info program_check(void);
 /* The same without the second run, which compiles each kind of member once more. */
 vkp_merger_info program_check_merged(void);
 
+/* Describes the members added so far as a merger that runs them separately. */
+vkp_merger_info program_separate_info(void);
+
 /* program_add and program_check. */
 vkp_merger_info check(member m);
 

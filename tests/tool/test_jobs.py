@@ -89,7 +89,7 @@ class Jobs(ToolTest):
         self.assertEqual(self.read("a.txt").split(), "17 15 18 15 19".split())
 
     def test_explain_names_the_lines_behind_a_barrier(self):
-        self.write("job.txt", "reduce a.txt -o s.npy\nreduce s.npy")
+        self.write("job.txt", "sort a.txt -o s.npy\nreduce s.npy")
         explanation, _ = self.finish("merge --explain job.txt")
         self.assertRegex(explanation, r"(?si)barrier.*job\.txt:2")
         self.assertFalse(os.path.exists("s.npy"))
