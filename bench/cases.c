@@ -240,6 +240,9 @@ const bench_case cases[] = {
     CASE("kernel", one, F32(OP_KERNEL), AT(28), FEW_SIZES, RIVAL_SAME_MAP),
     CASE("pipeline-statistics", one, F32(OP_STATISTICS), AT(28), AT(20), RIVAL_CUDA_GRAPH),
     CASE("pipeline-update-norm", one, F32(OP_UPDATE_AND_NORM), AT(28), AT(20), RIVAL_CUDA_GRAPH),
+    CASE("pipeline-temporary", one, F32(OP_NORM_OF_UPDATE), AT(28), AT(20), RIVAL_CUDA_GRAPH),
+    CASE("pipeline-standardize", one, F32(OP_STANDARDIZE), 0, FEW_SIZES | AT(16) | AT(28), RIVAL_CUDA_GRAPH),
+    CASE("pipeline-query", one, F32(OP_QUERY), 0, FEW_SIZES | AT(16) | AT(28), RIVAL_CUDA_GRAPH),
     CASE("pipeline-softmax", one, F32(OP_SOFTMAX), AT(17), 0, RIVAL_CUDA_GRAPH),
     CASE("pipeline-solver", solver, F32(OP_SOLVER), AT(10) | AT(12) | AT(16) | AT(20) | AT(26), 0, RIVAL_CUDA_GRAPH),
 };

@@ -31,7 +31,8 @@ typedef struct checker {
     const unsigned char *outputs;
     double tolerance;
     bool is_float;
-    double scale;              /* of a scan's running sums */
+    double scale; /* of running sums, or of standard scores */
+    double mean;
     const float *solution;     /* the host's */
     number before[MAX_CHUNKS]; /* the fold of all earlier chunks */
     bool used[MAX_CHUNKS];
@@ -119,6 +120,13 @@ static inline float update_at(const checker *self, uint64_t i) {
     return 2 * (float)input_at(self, i).real + self->second_input[i];
 }
 
+/* What a select stores if it keeps element i. */
+static inline number selected_at(const checker *self, uint64_t i) {
+    if (self->what->op != OP_QUERY)
+        return input_at(self, i);
+    return (number){.real = (float)input_at(self, i).real * self->second_input[i]};
+}
+
 static inline number term_at(const checker *self, uint64_t i) {
     number term = input_at(self, i);
     switch (self->what->op) {
@@ -129,7 +137,12 @@ static inline number term_at(const checker *self, uint64_t i) {
         term.integer &= 1;
         break;
     case OP_UPDATE_AND_NORM:
+    case OP_NORM_OF_UPDATE:
         term.real = (double)update_at(self, i) * update_at(self, i);
+        break;
+    case OP_QUERY:
+        term.integer = selected_at(self, i).real > QUERY_THRESHOLD;
+        term.real = term.integer ? selected_at(self, i).real : 0;
         break;
     case OP_STATISTICS: /* the one that no other operation computes */
         term.real *= term.real;
@@ -209,7 +222,7 @@ static void check_select(void *user, chunk range) {
     uint64_t kept = self->before[range.index].integer;
     for (uint64_t i = range.begin; i < range.end; i++)
         if (term_at(self, i).integer)
-            expect_output(self, kept++, input_at(self, i), 0);
+            expect_output(self, kept++, selected_at(self, i), 0);
 }
 
 /* Keys that rise, and whose hashes add up to those of the input, are the sorted input. */
@@ -294,6 +307,24 @@ static void check_solution(void *user, chunk range) {
                i);
 }
 
+static void check_scores(void *user, chunk range) {
+    checker *self = user;
+    for (uint64_t i = range.begin; i < range.end; i++) {
+        const double score = (input_at(self, i).real - self->mean) * self->scale;
+        expect(self,
+               fabs(output_at(self, i).real - score) <= SOLVER_TOLERANCE_FACTOR * self->tolerance,
+               i);
+    }
+}
+
+static void check_standardized(checker *self) {
+    const uint64_t count = self->what->input.count;
+    self->mean = fold_all(self).real / (double)count;
+    const double mean_square = squared_norm((const float *)self->input, count) / (double)count;
+    self->scale = 1 / sqrt(mean_square - self->mean * self->mean);
+    for_each_chunk(count, check_scores, self);
+}
+
 static void check_solver(checker *self) {
     const uint64_t count = self->what->input.count;
     double rr = 0;
@@ -349,6 +380,17 @@ static void check_task(checker *self) {
         for_each_chunk(count, check_update, self);
         expect(self, is_near(second_output(self).real, fold_all(self).real, self->tolerance),
                count);
+        break;
+    case OP_NORM_OF_UPDATE:
+        expect_output(self, 0, fold_all(self), self->tolerance);
+        break;
+    case OP_STANDARDIZE:
+        check_standardized(self);
+        break;
+    case OP_QUERY:
+        expect(self, is_near(second_output(self).real, fold_all(self).real, self->tolerance),
+               count);
+        for_each_chunk(count, check_select, self);
         break;
     case OP_STATISTICS:
         check_statistics(self);

@@ -161,8 +161,7 @@ static void release(void *job) {
     vkp_merger_destroy(self->first_apart);
     vkp_merger_destroy(self->merger);
     vkp_buffer_destroy(self->outputs);
-    for (uint32_t i = 0; i < self->intermediate_count; i++)
-        vkp_buffer_destroy(self->intermediates[i]);
+
     free(self);
 }
 

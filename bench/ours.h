@@ -4,16 +4,13 @@
 
 #include "device.h"
 
-#define MAX_INTERMEDIATES 8
-
 typedef struct our_job {
     device *on;
     const workload *work;
     vkp_buffer *outputs;
     vkp_merger *merger;
     vkp_merger *first_apart; /* null, or the first task, which merger then lacks */
-    vkp_buffer *intermediates[MAX_INTERMEDIATES];
-    uint32_t intermediate_count;
+
 } our_job;
 
 /* All tasks in one merger. */

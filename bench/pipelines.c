@@ -14,24 +14,16 @@ typedef struct pipeline {
     vkp_view second_output;
 } pipeline;
 
-/* Floats that only pass from one member to another. No check reads them. */
-static failure make_intermediate(const pipeline *self, uint64_t count, vkp_view *view) {
-    our_job *job = self->job;
-    if (job->intermediate_count == MAX_INTERMEDIATES)
-        return "the job has too many intermediates";
-    vkp_buffer **buffer = &job->intermediates[job->intermediate_count++];
-    const vkp_buffer_desc desc = {.size = count * sizeof(float)};
-    TRY(library_failure(vkp_buffer_create(job->on->context, &desc, buffer)));
-    *view = vkp_buffer_view(*buffer, VKP_F32);
-    return NULL;
+static failure make_temporary(const pipeline *self, uint64_t count, vkp_view *view) {
+    return library_failure(vkp_merger_temporary(self->merger, VKP_F32, count, view));
 }
 
 static vkp_view element(vkp_view view, uint64_t position) {
     return vkp_view_slice(view, position, 1);
 }
 
-static failure add_map(const pipeline *self) {
-    ADD(map, .input = self->input, .output = self->output,
+static failure add_map(const pipeline *self, vkp_view output) {
+    ADD(map, .input = self->input, .output = output,
         .fusion = {.map = "2.0 * x + b", .operands = {{"b", self->second_input}}});
     return NULL;
 }
@@ -44,9 +36,50 @@ static failure add_kernel(const pipeline *self) {
     return NULL;
 }
 
-static failure add_update_and_norm(const pipeline *self) {
-    TRY(add_map(self));
-    ADD(reduce, .input = self->output, .fusion.map = "x * x", .output = self->second_output);
+static failure add_update_and_norm(const pipeline *self, vkp_view updated, vkp_view norm) {
+    TRY(add_map(self, updated));
+    ADD(reduce, .input = updated, .fusion.map = "x * x", .output = norm);
+    return NULL;
+}
+
+static failure add_norm_of_update(const pipeline *self) {
+    vkp_view updated;
+    TRY(make_temporary(self, self->input.count, &updated));
+    return add_update_and_norm(self, updated, self->output);
+}
+
+static failure add_standardize(const pipeline *self) {
+    vkp_view sum;
+    vkp_view squares;
+    vkp_view scale;
+    TRY(make_temporary(self, 1, &sum));
+    TRY(make_temporary(self, 1, &squares));
+    TRY(make_temporary(self, 1, &scale));
+    const vkp_named_value length = {"length", vkp_f32((float)self->input.count)};
+    const vkp_named_value total = {"total", vkp_value_from(sum)};
+    ADD(reduce, .input = self->input, .output = sum);
+    ADD(reduce, .input = self->input, .output = squares,
+        .fusion = {.map = "(x - total / length) * (x - total / length)",
+                   .values = {total, length}});
+    ADD(map, .input = squares, .output = scale,
+        .fusion = {.map = "inversesqrt(x / length)", .values = {length}});
+    ADD(map, .input = self->input, .output = self->output,
+        .fusion = {.map = "(x - total / length) * scale",
+                   .values = {total, length, {"scale", vkp_value_from(scale)}}});
+    return NULL;
+}
+
+static failure add_query(const pipeline *self) {
+    vkp_view products;
+    vkp_view kept;
+    TRY(make_temporary(self, self->input.count, &products));
+    TRY(library_failure(vkp_merger_temporary(self->merger, VKP_U32, 1, &kept)));
+    ADD(map, .input = self->input, .output = products,
+        .fusion = {.map = "x * b", .operands = {{"b", self->second_input}}});
+    ADD(select, .input = products, .where = "x > least",
+        .fusion.values = {{"least", vkp_f32(QUERY_THRESHOLD)}}, .output = self->output,
+        .selected = kept);
+    ADD(reduce, .input = self->output, .count = kept, .output = self->second_output);
     return NULL;
 }
 
@@ -64,8 +97,8 @@ static failure add_statistics(const pipeline *self) {
 static failure add_softmax(const pipeline *self) {
     vkp_view top;
     vkp_view total;
-    TRY(make_intermediate(self, 1, &top));
-    TRY(make_intermediate(self, 1, &total));
+    TRY(make_temporary(self, 1, &top));
+    TRY(make_temporary(self, 1, &total));
     ADD(reduce, .input = self->input, .op = VKP_OP_MAX, .output = top);
     ADD(reduce, .input = self->input, .output = total,
         .fusion = {.map = "exp(x - top)", .values = {{"top", vkp_value_from(top)}}});
@@ -117,11 +150,11 @@ static failure add_solver(const pipeline *self) {
     vkp_view q;
     vkp_view pq;
     vkp_view rr;
-    TRY(make_intermediate(self, self->input.count, &next.r));
-    TRY(make_intermediate(self, self->input.count, &next.p));
-    TRY(make_intermediate(self, self->input.count, &q));
-    TRY(make_intermediate(self, SOLVER_STEPS, &pq));
-    TRY(make_intermediate(self, SOLVER_STEPS - 1, &rr));
+    TRY(make_temporary(self, self->input.count, &next.r));
+    TRY(make_temporary(self, self->input.count, &next.p));
+    TRY(make_temporary(self, self->input.count, &q));
+    TRY(make_temporary(self, SOLVER_STEPS, &pq));
+    TRY(make_temporary(self, SOLVER_STEPS - 1, &rr));
     for (uint32_t step = 0; step < SOLVER_STEPS; step++) {
         next.rr = step + 1 < SOLVER_STEPS ? element(rr, step) : self->second_output;
         TRY(add_solver_step(self, &old, &next, q, element(pq, step)));
@@ -140,11 +173,17 @@ failure add_pipeline(our_job *job, const task *what, vkp_merger *merger) {
                            .second_output = view_of(job->outputs, &what->second_output)};
     switch (what->op) {
     case OP_MAP:
-        return add_map(&self);
+        return add_map(&self, self.output);
     case OP_KERNEL:
         return add_kernel(&self);
     case OP_UPDATE_AND_NORM:
-        return add_update_and_norm(&self);
+        return add_update_and_norm(&self, self.output, self.second_output);
+    case OP_NORM_OF_UPDATE:
+        return add_norm_of_update(&self);
+    case OP_STANDARDIZE:
+        return add_standardize(&self);
+    case OP_QUERY:
+        return add_query(&self);
     case OP_STATISTICS:
         return add_statistics(&self);
     case OP_SOFTMAX:

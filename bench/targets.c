@@ -55,6 +55,7 @@ static const target targets[] = {
     {PLATFORM_GPU, "kernel", RIVAL_SAME_MAP, 24, MAX_LOG2, 1 / 1.03},
     {PLATFORM_GPU, "pipeline-statistics", RIVAL_CUDA_GRAPH, 28, 28, 3.7},
     {PLATFORM_GPU, "pipeline-update-norm", RIVAL_CUDA_GRAPH, 28, 28, 1.38},
+    {PLATFORM_GPU, "pipeline-temporary", RIVAL_CUDA_GRAPH, 28, 28, 2},
     {PLATFORM_GPU, "pipeline-softmax", RIVAL_CUDA_GRAPH, 17, 17, 1.1},
     {PLATFORM_GPU, "pipeline-solver", RIVAL_CUDA_GRAPH, 10, 10, 3},
     {PLATFORM_GPU, "pipeline-solver", RIVAL_CUDA_GRAPH, 12, 12, 2},

@@ -34,6 +34,8 @@ static uint64_t output_count(const task *added, const dataset *data) {
     case OP_MAP:
     case OP_KERNEL:
     case OP_UPDATE_AND_NORM:
+    case OP_STANDARDIZE:
+    case OP_QUERY:
     case OP_SOFTMAX:
     case OP_SOLVER:
     case OP_GATHER:
@@ -48,7 +50,8 @@ static uint64_t output_count(const task *added, const dataset *data) {
 }
 
 static bool has_second_input(operation op) {
-    return op == OP_MAP || op == OP_KERNEL || op == OP_UPDATE_AND_NORM || op == OP_SOLVER;
+    return op == OP_MAP || op == OP_KERNEL || op == OP_UPDATE_AND_NORM || op == OP_NORM_OF_UPDATE ||
+           op == OP_QUERY || op == OP_SOLVER;
 }
 
 static span place_output(workload *work, const task *added, vkp_type type, uint64_t count) {
@@ -89,7 +92,7 @@ void workload_add(workload *work, task added) {
                                 output_count(&added, work->data));
     if (added.op == OP_ARGMIN || added.op == OP_SELECT)
         added.second_output = place_output(work, &added, VKP_U64, 1);
-    if (added.op == OP_UPDATE_AND_NORM || added.op == OP_SOLVER)
+    if (added.op == OP_UPDATE_AND_NORM || added.op == OP_QUERY || added.op == OP_SOLVER)
         added.second_output = place_output(work, &added, VKP_F32, 1);
     if (added.op == OP_SORT_PAIRS) {
         added.second_output = place_output(work, &added, VKP_U32, input->count);

@@ -8,6 +8,7 @@
 
 #define HISTOGRAM_BINS 256
 #define SOLVER_STEPS 10
+#define QUERY_THRESHOLD 0.5F
 
 typedef enum operation {
     OP_SUM,
@@ -31,8 +32,11 @@ typedef enum operation {
     OP_MAP,             /* 2a + b */
     OP_KERNEL,          /* the same as a user's kernel */
     OP_UPDATE_AND_NORM, /* 2a + b; second output: the sum of its squares */
-    OP_STATISTICS,      /* one output for each statistic */
-    OP_SOFTMAX,         /* the running sum of a's softmax */
+    OP_NORM_OF_UPDATE,  /* that sum alone */
+    OP_STANDARDIZE,     /* a less its mean, over its standard deviation */
+    OP_QUERY,      /* the products ab that are above QUERY_THRESHOLD; second output: their sum */
+    OP_STATISTICS, /* one output for each statistic */
+    OP_SOFTMAX,    /* the running sum of a's softmax */
     /* SOLVER_STEPS steps of conjugate gradients, for the matrix with 2.5 on its diagonal and -1
      * beside it. b is the first guess, a its residual, and the scalar a's squared norm. The output
      * is the solution, and the second output the squared norm of its residual. */

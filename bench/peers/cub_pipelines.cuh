@@ -33,6 +33,29 @@ struct Probability {
     }
 };
 
+struct Deviation {
+    const float *sum;
+    float length;
+    __host__ __device__ float operator()(float x) const {
+        return x - *sum / length;
+    }
+};
+
+struct IsLarge {
+    __host__ __device__ bool operator()(float x) const {
+        return x > QUERY_THRESHOLD;
+    }
+};
+
+// CUB takes its lengths from the host, so the elements past a count on the device become zeros.
+struct Live {
+    const float *values;
+    const int *count;
+    __host__ __device__ float operator()(int i) const {
+        return i < *count ? values[i] : 0;
+    }
+};
+
 // The solution, the residual, the direction, and the residual's dot product with itself.
 struct SolverState {
     float *x;
@@ -45,6 +68,13 @@ __global__ void update(const float *a, const float *b, float *c, int count) {
     const int i = element_index();
     if (i < count)
         c[i] = 2 * a[i] + b[i];
+}
+
+__global__ void score(const float *a, Deviation deviation, const float *squares, float *scores,
+                      int count) {
+    const int i = element_index();
+    if (i < count)
+        scores[i] = deviation(a[i]) * rsqrtf(*squares / deviation.length);
 }
 
 __global__ void apply_matrix(const float *p, float *q, int count) {
@@ -82,7 +112,16 @@ class PipelineCall : Call {
     cudaError_t operator()() {
         switch (what.op) {
         case OP_UPDATE_AND_NORM:
-            update_and_norm();
+            update_and_norm(out<float>(), second_out<float>());
+            break;
+        case OP_NORM_OF_UPDATE:
+            update_and_norm(intermediate(count()), out<float>());
+            break;
+        case OP_STANDARDIZE:
+            standardize();
+            break;
+        case OP_QUERY:
+            query();
             break;
         case OP_STATISTICS:
             statistics();
@@ -133,7 +172,7 @@ class PipelineCall : Call {
         });
     }
 
-    void add_up_squares(float *values, float *result) {
+    template <class Input> void add_up_squares(Input values, float *result) {
         add_up(thrust::make_transform_iterator(values, Square{}), result);
     }
 
@@ -143,9 +182,27 @@ class PipelineCall : Call {
         });
     }
 
-    void update_and_norm() {
-        note(launch(update, 1, in<float>(), second_input(), out<float>(), count()));
-        add_up_squares(out<float>(), second_out<float>());
+    void update_and_norm(float *updated, float *norm) {
+        note(launch(update, 1, in<float>(), second_input(), updated, count()));
+        add_up_squares(updated, norm);
+    }
+
+    void standardize() {
+        float *sum = intermediate(1);
+        float *squares = intermediate(1);
+        const Deviation deviation{sum, static_cast<float>(count())};
+        add_up(in<float>(), sum);
+        add_up_squares(thrust::make_transform_iterator(in<float>(), deviation), squares);
+        note(launch(score, 1, in<float>(), deviation, squares, out<float>(), count()));
+    }
+
+    void query() {
+        int *kept = static_cast<int *>(reserve(sizeof(int)));
+        run_cub([&](void *part, size_t &size) {
+            return cub::DeviceSelect::If(part, size, tabulate(Product{in<float>(), second_input()}),
+                                         out<float>(), kept, count(), IsLarge{}, stream);
+        });
+        add_up(tabulate(Live{out<float>(), kept}), second_out<float>());
     }
 
     void statistics() {
