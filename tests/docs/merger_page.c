@@ -1,6 +1,5 @@
 /* The examples of docs/merger.md, with the results that the page states. */
 #include "page.h"
-#include "support/program.h"
 
 TEST(members_and_updates) {
     vkp_view prices = ARRAY(VKP_F32, 5, 7, 9);
@@ -19,7 +18,9 @@ TEST(members_and_updates) {
         result = vkp_merger_run(merger); /* one dispatch */
 
     assert_ok(result);
-    assert_int_equal(merger_info(merger).dispatches, 1);
+    vkp_merger_info info;
+    assert_ok(vkp_merger_get_info(merger, &info));
+    assert_int_equal(info.dispatches, 1);
     assert_device(top, 9);
     assert_device(picked, 9, 5);
     uint64_t compilations = test_compilations();
@@ -44,7 +45,7 @@ TEST(device_count) {
     vkp_select_desc positive = {
         .input = numbers, .where = "x > 0", .output = kept, .selected = kept_count};
     vkp_reduce_desc least_positive = {
-        .input = kept, .count = kept_count, .op = VKP_OP_MIN, .output = least};
+        .input = kept, .op = VKP_OP_MIN, .output = least, .count = kept_count};
 
     assert_ok(vkp_merger_add_select(merger, &positive));
     assert_ok(vkp_merger_add_reduce(merger, &least_positive));
@@ -57,10 +58,10 @@ TEST(kernel_per_element) {
     vkp_view gradients = ARRAY(VKP_F32, 4, -2);
 
     vkp_kernel_desc descend = {
-        .name = "descend",
+        .body = "w[i] -= rate * g[i];",
         .views = {{"w", weights, VKP_READ_WRITE}, {"g", gradients, VKP_READ}},
         .values = {{"rate", vkp_f32(0.5F)}},
-        .body = "w[i] -= rate * g[i];",
+        .name = "descend",
     };
 
     assert_ok(vkp_kernel(uploaded(), &descend));
@@ -73,16 +74,16 @@ TEST(kernel_per_workgroup) {
     uint32_t columns = 2;
 
     vkp_kernel_desc normalize_rows = {
-        .per_workgroup = true,
-        .size = rows,
-        .views = {{"m", matrix, VKP_READ_WRITE}},
-        .values = {{"columns", vkp_u32(columns)}},
         .body = "float sum = 0;\n"
                 "for (uint c = lane; c < columns; c += VKP_WORKGROUP_SIZE)\n"
                 "    sum += m[i * columns + c];\n"
                 "sum = vkp_workgroup_sum(sum);\n"
                 "for (uint c = lane; c < columns; c += VKP_WORKGROUP_SIZE)\n"
                 "    m[i * columns + c] /= sum;\n",
+        .views = {{"m", matrix, VKP_READ_WRITE}},
+        .values = {{"columns", vkp_u32(columns)}},
+        .size = rows,
+        .per_workgroup = true,
     };
 
     assert_ok(vkp_kernel(uploaded(), &normalize_rows));
