@@ -1,11 +1,14 @@
-foreach(page primitives_page merger_page)
-  vkprim_add_test(${page})
+foreach(page primitives_page merger_page embedding_page)
+  vkprim_add_test(docs_${page} SOURCES ${page}.c)
 endforeach()
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 set(snippets ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/snippets.py)
 
 add_test(NAME docs_excerpts COMMAND ${snippets} check ${PROJECT_SOURCE_DIR} ${CMAKE_BINARY_DIR})
+# This runs the C compiler on C++ too, so that the project need not enable that language.
+add_test(NAME docs_languages
+         COMMAND ${snippets} languages ${PROJECT_SOURCE_DIR} ${CMAKE_BINARY_DIR})
 add_test(NAME docs_checker
          COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_snippets.py)
 

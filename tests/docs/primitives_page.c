@@ -2,7 +2,7 @@
 #include "page.h"
 
 TEST(views) {
-    typedef struct particle {
+    typedef struct {
         float position[3];
         float mass;
     } particle;
@@ -15,7 +15,8 @@ TEST(views) {
     vkp_view masses = vkp_view_field(particles, VKP_F32, offsetof(particle, mass));
     vkp_view last_two_masses = vkp_view_slice(masses, 1, 2);
 
-    assert_ok(vkp_reduce(context, &(vkp_reduce_desc){.input = last_two_masses, .output = sum}));
+    vkp_reduce_desc add = {.input = last_two_masses, .output = sum};
+    assert_ok(vkp_reduce(context, &add));
     assert_device(sum, 60);
 }
 
@@ -33,7 +34,7 @@ TEST(reduce) {
     vkp_result result = vkp_reduce(context, &top);
 
     /* with offsets [0, 1, 1, 4]: [5, 0, 19] */
-    vkp_reduce_desc rows = {.input = scores, .segments = {.offsets = offsets}, .output = sums};
+    vkp_reduce_desc rows = {.input = scores, .output = sums, .segments = {.offsets = offsets}};
 
     assert_ok(result);
     assert_ok(vkp_reduce(context, &rows));
@@ -49,8 +50,8 @@ TEST(custom_operator) {
     /* the maps 2x + 1, 3x and x + 5, as i32 pairs, compose to 6x + 8 */
     vkp_reduce_desc compose = {
         .input = maps,
-        .custom = {.combine = "Acc(b.x * a.x, b.x * a.y + b.y)", .identity = "Acc(1, 0)"},
         .output = composed,
+        .custom = {.combine = "Acc(b.x * a.x, b.x * a.y + b.y)", .identity = "Acc(1, 0)"},
     };
 
     assert_ok(vkp_reduce(uploaded(), &compose));
@@ -76,7 +77,7 @@ TEST(gather) {
 
     /* [10, 20, 30] by [2, 0, 7] gives [30, 10, -1] */
     vkp_gather_desc look_up = {
-        .input = table, .indices = picks, .fill = vkp_i32(-1), .output = picked};
+        .input = table, .indices = picks, .output = picked, .fill = vkp_i32(-1)};
 
     assert_ok(vkp_gather(uploaded(), &look_up));
     assert_device(picked, 30, 10, -1);
@@ -88,7 +89,7 @@ TEST(scatter) {
 
     /* the labels [2, 0, 2, 2] give [1, 0, 3] */
     vkp_scatter_desc histogram = {
-        .indices = labels, .fusion = {.map = "1"}, .op = VKP_OP_SUM, .output = bins};
+        .indices = labels, .output = bins, .op = VKP_OP_SUM, .fusion = {.map = "1"}};
 
     assert_ok(vkp_scatter(uploaded(), &histogram));
     assert_device(bins, 1, 0, 3);
@@ -111,8 +112,8 @@ TEST(map) {
 
     /* [0, 0.5, 1] */
     vkp_map_desc fill = {
-        .fusion = {.map = "float(i) * gap", .values = {{"gap", vkp_f32(0.5F)}}},
         .output = ramp,
+        .fusion = {.map = "float(i) * gap", .values = {{"gap", vkp_f32(0.5F)}}},
     };
 
     assert_ok(vkp_map(uploaded(), &fill));
@@ -124,7 +125,7 @@ TEST(scan) {
     vkp_view end = array_new(VKP_U32, 1);
 
     /* in place, [3, 1, 4, 1, 5] becomes [0, 3, 4, 8, 9], and the total is 14 */
-    vkp_scan_desc starts = {.input = sizes, .exclusive = true, .output = sizes, .total = end};
+    vkp_scan_desc starts = {.input = sizes, .output = sizes, .exclusive = true, .total = end};
 
     assert_ok(vkp_scan(uploaded(), &starts));
     assert_device(sizes, 0, 3, 4, 8, 9);
@@ -150,7 +151,7 @@ TEST(sort) {
     vkp_view order = array_new(VKP_U32, 4);
 
     /* [1, 2, 1, 2] gives the positions [1, 3, 0, 2] */
-    vkp_sort_desc far_to_near = {.keys = depths, .descending = true, .positions = order};
+    vkp_sort_desc far_to_near = {.keys = depths, .positions = order, .descending = true};
 
     assert_ok(vkp_sort(uploaded(), &far_to_near));
     assert_device(order, 1, 3, 0, 2);
@@ -164,11 +165,13 @@ TEST(fusion) {
     vkp_context *context = uploaded();
 
     vkp_reduce_desc dot = {
-        .input = u, .fusion = {.map = "x * y", .operands = {{"y", v}}}, .output = out};
-    vkp_reduce_desc norm = {
-        .input = u, .fusion = {.map = "x * x"}, .accumulator.finish = "sqrt(a)", .output = out};
-    vkp_reduce_desc count_if = {.input = u, .fusion = {.map = "x > 3"}, .output = out};
-    vkp_reduce_desc sum_of_picks = {.input = u, .fusion = {.indices = picks}, .output = out};
+        .input = u, .output = out, .fusion = {.map = "x * y", .operands = {{"y", v}}}};
+    vkp_reduce_desc norm = {.input = u,
+                            .output = out,
+                            .accumulator = {.finish = "sqrt(a)"},
+                            .fusion = {.map = "x * x"}};
+    vkp_reduce_desc count_if = {.input = u, .output = out, .fusion = {.map = "x > 3"}};
+    vkp_reduce_desc sum_of_picks = {.input = u, .output = out, .fusion = {.indices = picks}};
 
     assert_ok(vkp_reduce(context, &dot));
     assert_device(out, 46);
@@ -187,13 +190,13 @@ TEST(struct_accumulator) {
     /* [3, -1, 8] spans 9 */
     vkp_reduce_desc span = {
         .input = samples,
-        .accumulator = {.fields = {{"low", VKP_F32}, {"high", VKP_F32}},
-                        .finish = "a.high - a.low"},
-        .fusion = {.map = "Acc(x, x)"},
+        .output = width,
         .custom = {.combine = "Acc(min(a.low, b.low), max(a.high, b.high))",
                    .identity = "Acc(1e38, -1e38)",
                    .commutes = true},
-        .output = width,
+        .accumulator = {.fields = {{"low", VKP_F32}, {"high", VKP_F32}},
+                        .finish = "a.high - a.low"},
+        .fusion = {.map = "Acc(x, x)"},
     };
 
     assert_ok(vkp_reduce(uploaded(), &span));

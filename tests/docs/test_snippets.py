@@ -43,6 +43,30 @@ class Checker(unittest.TestCase):
         for code in ("tested(1);", "ested();", "end();\ntested();", "untested();", "unbuilt();"):
             self.assertIn("page.md:2: neither", self.check(f"text\n```c\n{code}\n```\n"), code)
 
+    def languages(self, folder, code):
+        source = self.write(f"{folder}/tested.c", "struct s { int a, b; struct { int d; } c; };\n"
+                                                  f"void f(void) {{\n{code}\n(void)v;\n}}\n")
+        self.write("build/compile_commands.json", json.dumps([
+            {"directory": str(self.build), "file": str(source),
+             "command": f"cc -std=gnu11 -o CMakeFiles/tested.dir/tested.c.o -c {source}"}]))
+        self.write("docs/page.md", f"```c\n{code}\n```\n")
+        return snippets.languages(self.root, self.build)
+
+    def test_accepts_what_both_languages_take(self):
+        self.assertIsNone(self.languages("tests", "struct s v = {.a = 1, .c = {.d = 2}};"))
+
+    def test_refuses_what_only_one_takes(self):
+        for code in ("struct s v = {.b = 1, .a = 2};", "struct s v = {.c.d = 1};",
+                     "struct s *v = &(struct s){.a = 1};"):
+            self.assertIn("is not C++20", self.languages("tests", code), code)
+        self.assertIn("is not C11", self.languages("tests", "s v = {.a = 1};"))
+
+    def test_refuses_warnings(self):
+        self.assertIn("unused", self.languages("tests", "int v = 0, w = 0;"))
+
+    def test_lets_the_library_stay_c(self):
+        self.assertIsNone(self.languages("src", "struct s v = {.c.d = 1};"))
+
     def test_refuses_broken_links(self):
         self.assertIn("broken link to gone.md", self.check("[a](gone.md)"))
 
