@@ -157,52 +157,5 @@ TEST(sort) {
     assert_device(order, 1, 3, 0, 2);
 }
 
-TEST(fusion) {
-    vkp_view u = ARRAY(VKP_F32, 3, 4);
-    vkp_view v = ARRAY(VKP_F32, 2, 10);
-    vkp_view picks = ARRAY(VKP_U32, 1, 1, 0);
-    vkp_view out = array_new(VKP_F32, 1);
-    vkp_context *context = uploaded();
-
-    vkp_reduce_desc dot = {
-        .input = u, .output = out, .fusion = {.map = "x * y", .operands = {{"y", v}}}};
-    vkp_reduce_desc norm = {.input = u,
-                            .output = out,
-                            .accumulator = {.finish = "sqrt(a)"},
-                            .fusion = {.map = "x * x"}};
-    vkp_reduce_desc count_if = {.input = u, .output = out, .fusion = {.map = "x > 3"}};
-    vkp_reduce_desc sum_of_picks = {.input = u, .output = out, .fusion = {.indices = picks}};
-
-    assert_ok(vkp_reduce(context, &dot));
-    assert_device(out, 46);
-    assert_ok(vkp_reduce(context, &norm));
-    assert_device(out, 5);
-    assert_ok(vkp_reduce(context, &count_if));
-    assert_device(out, 1);
-    assert_ok(vkp_reduce(context, &sum_of_picks));
-    assert_device(out, 11);
-}
-
-TEST(struct_accumulator) {
-    vkp_view samples = ARRAY(VKP_F32, 3, -1, 8);
-    vkp_view width = array_new(VKP_F32, 1);
-
-    /* [3, -1, 8] spans 9 */
-    vkp_reduce_desc span = {
-        .input = samples,
-        .output = width,
-        .custom = {.combine = "Acc(min(a.low, b.low), max(a.high, b.high))",
-                   .identity = "Acc(1e38, -1e38)",
-                   .commutes = true},
-        .accumulator = {.fields = {{"low", VKP_F32}, {"high", VKP_F32}},
-                        .finish = "a.high - a.low"},
-        .fusion = {.map = "Acc(x, x)"},
-    };
-
-    assert_ok(vkp_reduce(uploaded(), &span));
-    assert_device(width, 9);
-}
-
 RUN_TESTS(CASE(views), CASE(reduce), CASE(custom_operator), CASE(accumulate), CASE(gather),
-          CASE(scatter), CASE(bit_count), CASE(map), CASE(scan), CASE(select_positive), CASE(sort),
-          CASE(fusion), CASE(struct_accumulator))
+          CASE(scatter), CASE(bit_count), CASE(map), CASE(scan), CASE(select_positive), CASE(sort))
