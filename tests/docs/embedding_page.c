@@ -8,7 +8,8 @@
 enum {
     SELECT_MEMBER = 0,
     CAMERA_VALUE = 0,
-    MAX_FAMILIES = 16
+    MAX_FAMILIES = 16,
+    SAMPLES = 3
 };
 
 typedef struct device {
@@ -172,4 +173,34 @@ TEST(a_frame_on_an_adopted_device) {
     vkDestroyDevice(gpu.handle, NULL);
 }
 
-RUN_TESTS(CASE(a_frame_on_an_adopted_device))
+static void copy_samples(void *user, VkCommandBuffer cmd, const vkp_external_place *places) {
+    VkBufferCopy region = {.dstOffset = places[0].offset, .size = SAMPLES * sizeof(float)};
+    vkCmdCopyBuffer(cmd, *(const VkBuffer *)user, places[0].buffer, 1, &region);
+}
+
+TEST(an_external_copy_feeds_a_reduction) {
+    const float numbers[SAMPLES] = {3, 8, -1};
+    vkp_buffer_desc desc = {.size = sizeof numbers, .data = numbers};
+    vkp_buffer *source;
+    check(vkp_buffer_create(test_context(), &desc, &source));
+    VkBuffer staging = vkp_buffer_handle(source);
+    vkp_view peak = array_new(VKP_F32, 1);
+    vkp_merger *merger = test_merger(NULL);
+    arrays_upload();
+
+    vkp_view samples;
+    check(vkp_merger_temporary(merger, VKP_F32, SAMPLES, &samples));
+    vkp_external_desc copy = {.record = copy_samples,
+                              .user = &staging,
+                              .views = {{samples, VKP_WRITE}},
+                              .stages = VK_PIPELINE_STAGE_TRANSFER_BIT};
+    vkp_reduce_desc highest = {.input = samples, .op = VKP_OP_MAX, .output = peak};
+    check(vkp_merger_add_external(merger, &copy));
+    check(vkp_merger_add_reduce(merger, &highest));
+
+    check(vkp_merger_run(merger));
+    assert_device(peak, 8);
+    vkp_buffer_destroy(source);
+}
+
+RUN_TESTS(CASE(a_frame_on_an_adopted_device), CASE(an_external_copy_feeds_a_reduction))
