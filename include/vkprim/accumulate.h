@@ -12,7 +12,8 @@ typedef struct vkp_accumulate_desc {
     vkp_view input;
     vkp_value init; /* required, of the accumulator's type */
     /* Any but argmin and argmax. Each step computes in C's common type of the accumulator and the
-     * element (f16 as f32), then converts as C would assign. A map yields that common type. */
+     * element (f16 as f32), then converts to the accumulator's, where a float saturates as an
+     * integer. A map yields that common type. */
     vkp_op op;
     /* Instead of op, any expression in a (the accumulator) and b (the next element). Integers
      * narrower than 32 bits arrive as int and f16 as float. */

@@ -57,7 +57,7 @@ typedef struct vkp_context_options {
     /* How long a blocking call waits for the device; 0 for ever. After VKP_ERROR_TIMEOUT the work
      * goes on: later builds and blocking calls wait for it first, and destructors until it ends. */
     uint64_t timeout_ns;
-    /* Fail with VKP_ERROR_NOT_CACHED instead of compiling GLSL. */
+    /* Instead of compiling GLSL, run unfused from the cache or fail with VKP_ERROR_NOT_CACHED. */
     bool never_compile;
     uint32_t tuning; /* vkp_tuning_flag bits */
 } vkp_context_options;

@@ -1,10 +1,10 @@
 /* Operators, and expressions fused into a primitive's loads and stores.
  *
  * Each expression is one GLSL expression, whose result is converted to the type needed. It never
- * runs on padding, but may run more than once for an element. Whole-number literals too large for
- * an int are widened as in C, and where x or a has 64 bits, fractions such as 0.1 are doubles,
- * except as arguments of helpers and of float-only functions such as pow. % of negative numbers is
- * as in C too. */
+ * runs on padding, but may run more than once for an element. It computes as C does: narrow
+ * integers are promoted, integers mix with any type, and large literals are widened. Floats
+ * saturate when they become integers. docs/expressions.md has the details and the limits, and
+ * docs/floats.md the promises for floats. */
 #ifndef VKPRIM_FUSION_H
 #define VKPRIM_FUSION_H
 
@@ -50,7 +50,7 @@ typedef struct vkp_fusion {
     vkp_operand operands[VKP_MAX_OPERANDS];
     /* Visible in every expression of the member. */
     vkp_named_value values[VKP_MAX_FUSED_VALUES];
-    /* Functions, constants, structs and macros for the expressions, private to the member. */
+    /* Functions, constants, structs and macros in plain GLSL, private to the member. */
     const char *helpers;
 } vkp_fusion;
 

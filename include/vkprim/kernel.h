@@ -26,7 +26,8 @@ typedef struct vkp_kernel_view {
 
 typedef struct vkp_kernel_desc {
     /* Statements, run for each int64_t i below the int64_t n, in no order; return is allowed.
-     * Literals are as in GLSL, so write 3000000000l and 0.1lf. */
+     * It is plain GLSL: narrow integers are not promoted, and 3000000000l and 0.1lf need their
+     * suffixes. */
     const char *body;
     /* Optional: functions, constants, structs and macros, private to this kernel. */
     const char *helpers;
@@ -40,8 +41,9 @@ typedef struct vkp_kernel_desc {
      * VKP_WORKGROUP_SIZE, and may use barrier(), which covers its views too, vkp_shared and the
      * functions of vkprim/arithmetic.glsl, such as vkp_workgroup_sum. */
     bool per_workgroup;
-    /* The words of uint vkp_shared[] that the body uses. It starts as garbage. Kernels declare no
-     * shared memory of their own, since all members of a dispatch use the same. */
+    /* The words of uint vkp_shared[] that the body uses. It starts as garbage, and an index past
+     * it is reported as VKP_ERROR_INDEX. Kernels declare no shared memory of their own, since all
+     * members of a dispatch use the same. */
     uint32_t shared_words;
     /* Optional power of two. Any but vkp_device_info.workgroup_size costs a dispatch. */
     uint32_t workgroup_size;

@@ -1,12 +1,14 @@
 /* The merger packs members (primitives and users' kernels) into shared dispatches, with as few
- * barriers as their dependencies allow. The result is that of running them one by one in the order
+ * barriers as their dependencies allow. It fuses members that walk the same elements into one
+ * pass, and chains small ones. The result has the bits of running them one by one in the order
  * added.
  *
  * Each primitive's header has three functions: vkp_merger_add_X appends a member, vkp_merger_set_X
  * replaces the member with that index (counted from 0 in the order added), and vkp_X runs it alone
  * and blocks. All three copy what they need from the descriptor, strings included. Each descriptor
- * has an optional name, for messages, and an optional count: a view of one 32- or 64-bit integer,
- * read on the device, that says how many elements to process. It is clamped to the views.
+ * has an optional name, for messages, and all but an external one an optional count: a view of one
+ * 32- or 64-bit integer, read on the device, that says how many elements to process. It is clamped
+ * to the views.
  *
  * One thread at a time may use a merger; different mergers are independent. A call that fails
  * leaves the merger as it was. */
@@ -61,7 +63,8 @@ VKP_API uint32_t vkp_merger_member_count(const vkp_merger *merger);
 VKP_API vkp_result vkp_merger_set_scratch(vkp_merger *merger, vkp_view scratch);
 
 /* Schedules, compiles and allocates what the changes since the last build need; without changes
- * it does nothing. It submits nothing, and earlier recordings keep their own arguments. */
+ * it does nothing. It submits nothing, and earlier recordings keep their own arguments. The first
+ * build with a set of kinds settles the shaders' fusions, so later ones compile nothing. */
 VKP_API vkp_result vkp_merger_build(vkp_merger *merger);
 
 /* Numbers a merger's recordings from 1 upwards. */
@@ -69,7 +72,8 @@ typedef uint64_t vkp_ticket;
 
 /* Records the built merger outside a render pass. Never compiles, allocates, submits or waits.
  * It starts with a barrier against earlier compute shaders and changes the bound compute pipeline
- * and the push constants. The recording can be replayed until it is retired. ticket is optional. */
+ * and the push constants. It calls external members' callbacks. The recording can be replayed until
+ * it is retired. ticket is optional. */
 VKP_API vkp_result vkp_merger_record(vkp_merger *merger, VkCommandBuffer command_buffer,
                                      vkp_ticket *ticket);
 
@@ -107,16 +111,17 @@ typedef struct vkp_merger_info {
     uint32_t barriers;   /* between dispatches */
     uint64_t total_size; /* the members' element counts, summed */
     uint64_t workgroups;
-    uint64_t scratch_size; /* bytes that may hold garbage */
+    uint64_t scratch_size; /* bytes that may hold garbage, temporaries included */
     uint64_t table_size;   /* bytes of arguments, offset tree and counters, for each build */
 } vkp_merger_info;
 
-/* These three schedule the members but compile nothing. Text belongs to the merger, and is valid
- * until the next call on it. */
+/* These three schedule the members but make no shader or pipeline. Text belongs to the merger, and
+ * is valid until the next call on it. */
 VKP_API vkp_result vkp_merger_get_info(vkp_merger *merger, vkp_merger_info *info);
-/* The generated GLSL: one complete shader after another, each starting at its #version line. */
+/* The generated GLSL: one shader after another, each starting at its #version line. Users' code
+ * follows as shaders of its own, and showing it starts shaderc where that is allowed. */
 VKP_API vkp_result vkp_merger_source(vkp_merger *merger, const char **text);
-/* The dispatches, their offset trees, and the reason for each barrier or split. */
+/* The dispatches, their offset trees, what was fused, and the reason for each barrier or split. */
 VKP_API vkp_result vkp_merger_explain(vkp_merger *merger, const char **text);
 
 VKP_END_DECLS

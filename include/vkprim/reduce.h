@@ -19,7 +19,8 @@ typedef struct vkp_segments {
 
 typedef struct vkp_reduce_desc {
     /* Elements are converted to the accumulator's type first. Without a map, floats into an
-     * integer are refused, and so are integers that might not fit for min, max, argmin, argmax. */
+     * integer are refused. So is an accumulator that cannot hold every element, for argmin and
+     * argmax, and for min and max into an integer. */
     vkp_view input;
     vkp_op op;
     /* One element for each segment; more are left alone. Must not overlap an input. */

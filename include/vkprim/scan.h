@@ -1,4 +1,5 @@
-/* Scan: each element's running result, in one pass and with the same bits on every run.
+/* Scan: each element's running result, in one pass and with the same bits on every run. A sum of
+ * floats never falls at an element that is not negative, and never changes at a zero.
  * merger.h describes the three functions, and the fields name and count. */
 #ifndef VKPRIM_SCAN_H
 #define VKPRIM_SCAN_H
