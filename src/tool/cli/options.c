@@ -93,5 +93,9 @@ bool options_parse(int count, char *const *words, struct arguments *arguments) {
     for (; ok && optind < count; optind++) /* after "--" */
         ok = add_plain_word(arguments, vector[optind]);
     free(vector);
+    /* This replaces any complaint about the names after it. */
+    if (arguments->command && strcmp(arguments->command, TEMPORARY_KEYWORD) == 0)
+        return FAIL_USAGE("%s can only start a line of a job file; see vkprim merge --help",
+                          TEMPORARY_KEYWORD);
     return ok;
 }

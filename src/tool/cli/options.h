@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Starts the job line that declares temporaries. It is no command, and takes no options. */
+#define TEMPORARY_KEYWORD "temporary"
+
 /* X(id, name, argument or null, help) */
 #define OPTIONS(X)                                                                                 \
     X(OP, "op", "OP", "the operator")                                                              \
@@ -37,7 +40,7 @@
     X(SHARED, "shared", "WORDS", "the length of uint vkp_shared[]")                                \
     X(WORKGROUP_SIZE, "workgroup-size", "N", "a power of two; the default suits the device")       \
     X(TYPE, "type", "T", "the element type: i8 u8 i16 u16 i32 u32 i64 u64 f16 f32 f64")            \
-    X(ACC, "acc", "T", "the accumulator's type, and so the result's")                              \
+    X(ACC, "acc", "T", "the type to compute in, and so the result's")                              \
     X(INDEX_TYPE, "index-type", "T", "the type of raw or text indices and offsets")                \
     X(COMMA, "comma", "ROLE", "a comma in text is a separator, decimal or thousands mark")         \
     X(OUTPUT, "output", "FILE", "write the result there, in the format of its extension")          \

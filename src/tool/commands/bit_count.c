@@ -26,7 +26,7 @@ bool plan_bit_count(struct plan *plan, const struct request *request) {
     if (!vkp_type_is_integer(input->layout.type))
         return FAIL("%s holds %s, but bitcount needs integers", input->name,
                     vkp_type_name(input->layout.type));
-    if (!read_segments(plan, request, input, VKP_U64, &desc.segments, &layout) ||
+    if (!read_segments(plan, request, input, VKP_U64, &layout) ||
         !read_second_input(plan, request, input, &desc))
         return false;
     bool per_element = layout.rank == 0 && !GIVEN(request, TOTAL);
@@ -35,11 +35,12 @@ bool plan_bit_count(struct plan *plan, const struct request *request) {
         layout = input->layout;
         layout.boolean = false;
     }
-    if (!create_result(plan, &layout, &result))
+    if (!create_result(plan, request, &layout, &result))
         return false;
     result->row_count = per_element ? input->row_count : NULL;
     desc.input = array_view(input);
     desc.count = array_count_view(input);
+    desc.segments = segments_of(plan, request);
     *(per_element ? &desc.output : &desc.total) = array_view(result);
     return succeeded(vkp_merger_add_bit_count(plan->merger, &desc)) &&
            send_result(plan, request, result);

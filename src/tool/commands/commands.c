@@ -150,9 +150,11 @@ const struct command commands[] = {
         .name = "merge",
         .synopsis = "[--separate] [--explain] JOBFILE",
         .summary = "Run a file of commands in as few dispatches as possible",
-        .details = "One command a line, without the word vkprim, quoted as in a shell. # starts a\n"
-                   "comment, and paths are relative to the job file. What a line names with -o\n"
-                   "stays on the device for later lines.\n",
+        .details =
+            "One command a line, without the word vkprim, quoted as in a shell. # starts a\n"
+            "comment, and paths are relative to the job file. What a line names with -o\n"
+            "stays on the device for later lines. After a line 'temporary NAME...', what is\n"
+            "sent to those names is for later lines alone, and no file is written.\n",
         .example = "seq 9 > a.txt; printf 'scan a.txt -o s.npy\\nreduce s.npy\\n' | vkprim merge -",
         .operand = "JOBFILE",
         .options = RUN_OPTIONS,

@@ -46,18 +46,19 @@ bool plan_reduce(struct plan *plan, const struct request *request) {
     if (!read_input(plan, request, &input))
         return false;
     vkp_type type = accumulator_type(request, input->layout.type);
-    if (!read_segments(plan, request, input, type, &desc.segments, &layout) ||
+    if (!read_segments(plan, request, input, type, &layout) ||
         !read_fusion(plan, request, input, &desc.fusion) ||
         !read_operator(plan, request, type, &desc.fusion, &desc.custom) ||
-        !require_elements(plan, request, input) || !create_result(plan, &layout, &result))
+        !require_elements(plan, request, input) || !create_result(plan, request, &layout, &result))
         return false;
     desc.input = array_view(input);
     desc.count = array_count_view(input);
     desc.output = array_view(result);
+    desc.segments = segments_of(plan, request);
     if (finds_position(request->op)) {
         const struct array *values = result;
         layout.type = POSITION_TYPE;
-        if (!create_result(plan, &layout, &result))
+        if (!create_result(plan, request, &layout, &result))
             return false;
         result->values = values;
         desc.positions = array_view(result);
@@ -77,7 +78,7 @@ bool plan_accumulate(struct plan *plan, const struct request *request) {
     vkp_type type = accumulator_type(request, input->layout.type);
     if (!read_scalar(plan, request, OPTION_INIT, type, &desc.init) ||
         !read_fusion(plan, request, input, &desc.fusion) || !layout_make(type, 0, NULL, &layout) ||
-        !create_result(plan, &layout, &result))
+        !create_result(plan, request, &layout, &result))
         return false;
     desc.input = array_view(input);
     desc.count = array_count_view(input);
@@ -97,7 +98,7 @@ bool plan_scan(struct plan *plan, const struct request *request) {
     if (!read_scalar(plan, request, OPTION_INIT, type, &desc.init) ||
         !read_fusion(plan, request, input, &desc.fusion) ||
         !read_operator(plan, request, type, &desc.fusion, &desc.custom) ||
-        !create_result_like(plan, input, type, &result))
+        !create_result_like(plan, request, input, type, &result))
         return false;
     desc.input = array_view(input);
     desc.count = array_count_view(input);

@@ -42,17 +42,17 @@ bool plan_gather(struct plan *plan, const struct request *request) {
         !gathered_layout(&input->layout, &indices->layout, &layout))
         return false;
     layout.boolean = input->layout.boolean && !desc.fill.source.type && desc.fill.bits[0] <= 1;
-    if (!create_result(plan, &layout, &result))
+    if (!create_result(plan, request, &layout, &result))
         return false;
     result->row_count = indices->row_count;
     plan->step->indices = indices;
     plan->step->indexed = input->name;
     plan->step->index_limit = layout_rows(&input->layout);
 
-    desc.input = place_view(input->place, row, layout_rows(&input->layout));
+    desc.input = array_view_as(input, row, layout_rows(&input->layout));
     desc.indices = array_view(indices);
     desc.count = array_count_view(indices);
-    desc.output = place_view(result->place, row, indices->layout.count);
+    desc.output = array_view_as(result, row, indices->layout.count);
     return succeeded(vkp_merger_add_gather(plan->merger, &desc)) &&
            send_result(plan, request, result);
 }
@@ -62,13 +62,13 @@ static bool create_scatter_result(struct plan *plan, const struct request *reque
     struct layout layout;
     if (GIVEN(request, OP))
         return layout_make(accumulator_type(request, input->type), 1, &request->size, &layout) &&
-               create_result(plan, &layout, result);
+               create_result(plan, request, &layout, result);
     if (GIVEN(request, ACC))
         return FAIL_USAGE("--acc needs --op");
     if (!layout_make(input->type, 1, &request->size, &layout))
         return false;
     layout.boolean = input->boolean;
-    return plan_create_zeroed(plan, &layout, result);
+    return create_zeroed_for(plan, request, TEXT(request, OUTPUT), &layout, result);
 }
 
 bool plan_scatter(struct plan *plan, const struct request *request) {

@@ -51,7 +51,13 @@ static bool find_domain(const struct request *request, const struct kernel_array
     return true;
 }
 
-static bool create_output(struct plan *plan, const struct binding *binding, vkp_type default_type,
+/* Null for stdout. */
+static const char *destination_of(const struct request *request, const struct binding *binding) {
+    return binding->text ? binding->text : TEXT(request, OUTPUT);
+}
+
+static bool create_output(struct plan *plan, const struct request *request,
+                          const struct binding *binding, vkp_type default_type,
                           const struct layout *domain, struct array **array) {
     vkp_type type = binding->type ? binding->type : default_type;
     struct layout layout;
@@ -59,16 +65,16 @@ static bool create_output(struct plan *plan, const struct binding *binding, vkp_
         return FAIL_USAGE("--out %s needs a type, as in %s:f32", binding->name, binding->name);
     return (binding->has_count ? layout_make(type, 1, &binding->count, &layout)
                                : layout_make(type, domain->rank, domain->shape, &layout)) &&
-           plan_create_zeroed(plan, &layout, array);
+           create_zeroed_for(plan, request, destination_of(request, binding), &layout, array);
 }
 
 /* The kernel changes a copy, so that other lines and further runs still see the original. */
 static bool replace_by_copy(struct plan *plan, const struct request *request,
-                            struct array **array) {
+                            const struct binding *binding, struct array **array) {
     vkp_map_desc copy = {.input = array_view(*array), .name = request->label};
     struct layout layout = (*array)->layout;
     layout.boolean = false;
-    if (!create_result(plan, &layout, array))
+    if (!create_result_for(plan, request, binding->text, &layout, array))
         return false;
     copy.output = array_view(*array);
     return succeeded(vkp_merger_add_map(plan->merger, &copy));
@@ -79,8 +85,7 @@ static bool send_outputs(struct plan *plan, const struct request *request,
     for (size_t i = 0; i < kernel->count; i++) {
         const struct binding *binding = kernel->bindings[i];
         if (binding->option != OPTION_IN &&
-            !send_result_to(plan, request, binding->text ? binding->text : TEXT(request, OUTPUT),
-                            kernel->arrays[i]))
+            !send_result_to(plan, request, destination_of(request, binding), kernel->arrays[i]))
             return false;
     }
     return true;
@@ -122,8 +127,9 @@ bool plan_kernel(struct plan *plan, const struct request *request) {
     for (size_t i = 0; i < kernel.count; i++) {
         const struct binding *binding = kernel.bindings[i];
         struct array **array = &kernel.arrays[i];
-        if (!*array ? !create_output(plan, binding, type, &domain, array)
-                    : binding->option == OPTION_INOUT && !replace_by_copy(plan, request, array))
+        if (!*array ? !create_output(plan, request, binding, type, &domain, array)
+                    : binding->option == OPTION_INOUT &&
+                          !replace_by_copy(plan, request, binding, array))
             return false;
         desc.views[i] = (vkp_kernel_view){binding->name, array_view(*array),
                                           binding->option == OPTION_IN ? VKP_READ : VKP_READ_WRITE};

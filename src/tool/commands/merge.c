@@ -21,6 +21,27 @@ bool job_line_parse(const struct job_command *line, struct request *request) {
     return request_check(request);
 }
 
+/* Every word after the first is a name. */
+static bool declare_temporaries(struct plan *plan, const struct job_command *line,
+                                const char *directory) {
+    if (line->word_count == 1)
+        return FAIL_USAGE(TEMPORARY_KEYWORD " needs one or more names");
+    for (int i = 1; i < line->word_count; i++) {
+        const char *name = line->words[i];
+        if (*name == '\0' || *name == '-')
+            return FAIL_USAGE("%s cannot name a temporary", span_quote(span_of(name)));
+        if (!files_declare_temporary(&plan->files, path_from(directory, name)))
+            return false;
+    }
+    return true;
+}
+
+static bool plan_line(struct plan *plan, const struct job_command *line, struct request *request) {
+    if (strcmp(line->words[0], TEMPORARY_KEYWORD) == 0)
+        return declare_temporaries(plan, line, request->directory);
+    return job_line_parse(line, request) && request->command->plan(plan, request);
+}
+
 static bool plan_lines(struct plan *plan, const char *path, struct span text) {
     const char *name = path_name(path);
     const char *directory = path_directory(path);
@@ -35,7 +56,7 @@ static bool plan_lines(struct plan *plan, const char *path, struct span text) {
         progress_phase("planning", name, span_length(text));
         progress_reach((uint64_t)(reader.rest.at - text.at));
         plan_begin_step(plan, request.label);
-        if (!ok || !job_line_parse(&line, &request) || !request.command->plan(plan, &request)) {
+        if (!ok || !plan_line(plan, &line, &request)) {
             faults_label(request.label);
             return false;
         }

@@ -2,9 +2,11 @@
 
 #include "base/path.h"
 #include "base/pool.h"
+#include "engine/temporaries.h"
 #include "formats/number.h"
 
 #include <inttypes.h>
+#include <vkprim/map.h>
 
 bool read_array(struct plan *plan, const struct request *request, const char *path,
                 struct reading reading, struct array **array) {
@@ -137,6 +139,7 @@ bool read_glsl(struct plan *plan, const struct request *request, enum option_id 
 bool read_fusion(struct plan *plan, const struct request *request, struct array *input,
                  vkp_fusion *fusion) {
     bool has_64_bits = is_64_bit(input->layout.type) || is_64_bit(request->accumulator);
+    const struct array *operands[VKP_MAX_OPERANDS];
     size_t count = 0;
     for (const struct binding *binding = request->bindings; binding; binding = binding->next) {
         struct array *operand = NULL;
@@ -146,28 +149,30 @@ bool read_fusion(struct plan *plan, const struct request *request, struct array 
             return FAIL_USAGE("--in may be given at most %d times here", VKP_MAX_OPERANDS);
         if (!read_binding(plan, request, binding, &operand) || !match_lengths(plan, input, operand))
             return false;
-        fusion->operands[count++] = (vkp_operand){binding->name, array_view(operand)};
+        fusion->operands[count].name = binding->name;
+        operands[count++] = operand;
         has_64_bits |= is_64_bit(operand->layout.type);
     }
-    /* Matching a later operand may have read back the input's true length, which can be less than
-     * the capacity that the earlier views were given. */
+    if (!read_values(plan, request, has_64_bits, fusion->values,
+                     VKP_MAX_FUSED_VALUES - GIVEN(request, IDENTITY)))
+        return false;
+    /* The input's true length may have been read back by now, while an operand that was counted
+     * alike still has its capacity. */
     for (size_t i = 0; i < count; i++)
-        fusion->operands[i].view.count = input->layout.count;
+        fusion->operands[i].view =
+            array_view_as(operands[i], operands[i]->layout.type, input->layout.count);
     fusion->map = TEXT(request, MAP);
-    return read_values(plan, request, has_64_bits, fusion->values,
-                       VKP_MAX_FUSED_VALUES - GIVEN(request, IDENTITY)) &&
-           read_glsl(plan, request, OPTION_HELPERS, OPTION_HELPERS_FILE, &fusion->helpers);
+    return read_glsl(plan, request, OPTION_HELPERS, OPTION_HELPERS_FILE, &fusion->helpers);
 }
 
 bool read_segments(struct plan *plan, const struct request *request, struct array *input,
-                   vkp_type type, vkp_segments *segments, struct layout *layout) {
+                   vkp_type type, struct layout *layout) {
     if (!GIVEN(request, SEGMENT) && !GIVEN(request, OFFSETS))
         return layout_make(type, 0, NULL, layout);
     if (!plan_make_exact(plan, input))
         return false;
     uint64_t count = 0;
     if (GIVEN(request, SEGMENT)) {
-        segments->width = request->segment;
         count = (input->layout.count + request->segment - 1) / request->segment;
     } else {
         struct array *offsets = NULL;
@@ -177,10 +182,14 @@ bool read_segments(struct plan *plan, const struct request *request, struct arra
         if (offsets->layout.count == 0)
             return FAIL("%s is empty, but n segments need n + 1 offsets", offsets->name);
         plan->step->offsets = offsets;
-        segments->offsets = array_view(offsets);
         count = offsets->layout.count - 1;
     }
     return layout_make(type, 1, &count, layout);
+}
+
+vkp_segments segments_of(const struct plan *plan, const struct request *request) {
+    const struct array *offsets = plan->step->offsets;
+    return (vkp_segments){request->segment, offsets ? array_view(offsets) : (vkp_view){0}};
 }
 
 const char *member_name(const struct request *request) {
@@ -201,15 +210,43 @@ vkp_type accumulator_type(const struct request *request, vkp_type element_type) 
     return element_type == VKP_F16 ? VKP_F32 : element_type;
 }
 
-bool create_result(struct plan *plan, const struct layout *layout, struct array **result) {
-    return array_create(&plan->memory, MEMORY_RESULT, layout, result);
+/* Null unless the job has declared path a temporary. */
+static const struct file *find_temporary(struct plan *plan, const struct request *request,
+                                         const char *path) {
+    const struct file *file =
+        path ? files_find(&plan->files, path_from(request->directory, path)) : NULL;
+    return file && file->is_temporary ? file : NULL;
 }
 
-bool create_result_like(struct plan *plan, const struct array *input, vkp_type type,
-                        struct array **result) {
+bool create_result_for(struct plan *plan, const struct request *request, const char *path,
+                       const struct layout *layout, struct array **result) {
+    const struct file *temporary = find_temporary(plan, request, path);
+    return temporary ? temporaries_create(plan, temporary, layout, result)
+                     : array_create(&plan->memory, MEMORY_RESULT, layout, result);
+}
+
+bool create_zeroed_for(struct plan *plan, const struct request *request, const char *path,
+                       const struct layout *layout, struct array **result) {
+    const struct file *temporary = find_temporary(plan, request, path);
+    if (!temporary)
+        return plan_create_zeroed(plan, layout, result);
+    if (!temporaries_create(plan, temporary, layout, result))
+        return false;
+    /* The host cannot reach a temporary, so a member fills it. */
+    vkp_map_desc fill = {.output = array_view(*result), .fusion.map = "0", .name = request->label};
+    return succeeded(vkp_merger_add_map(plan->merger, &fill));
+}
+
+bool create_result(struct plan *plan, const struct request *request, const struct layout *layout,
+                   struct array **result) {
+    return create_result_for(plan, request, TEXT(request, OUTPUT), layout, result);
+}
+
+bool create_result_like(struct plan *plan, const struct request *request, const struct array *input,
+                        vkp_type type, struct array **result) {
     struct layout layout;
     if (!layout_make(type, 1, &input->layout.count, &layout) ||
-        !create_result(plan, &layout, result))
+        !create_result(plan, request, &layout, result))
         return false;
     (*result)->row_count = input->row_count;
     return true;

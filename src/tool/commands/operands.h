@@ -38,12 +38,15 @@ bool read_values(struct plan *plan, const struct request *request, bool beside_6
 /* The text of one option, or of the file that the other names, or null. */
 bool read_glsl(struct plan *plan, const struct request *request, enum option_id text_option,
                enum option_id file_option, const char **glsl);
+/* It takes views, so call it after everything else that reads arrays. */
 bool read_fusion(struct plan *plan, const struct request *request, struct array *input,
                  vkp_fusion *fusion);
 
 /* Gives the layout of one value for each segment, or of a single value. */
 bool read_segments(struct plan *plan, const struct request *request, struct array *input,
-                   vkp_type type, vkp_segments *segments, struct layout *layout);
+                   vkp_type type, struct layout *layout);
+/* What read_segments found. Call it once everything else has been read. */
+vkp_segments segments_of(const struct plan *plan, const struct request *request);
 
 /* What the library's messages call the member: the job line, or else INPUT. */
 const char *member_name(const struct request *request);
@@ -51,10 +54,18 @@ const char *member_name(const struct request *request);
 /* --acc, or the default for the operator. */
 vkp_type accumulator_type(const struct request *request, vkp_type element_type);
 
-bool create_result(struct plan *plan, const struct layout *layout, struct array **result);
+/* An array that is to be sent to path. A null path is stdout. */
+bool create_result_for(struct plan *plan, const struct request *request, const char *path,
+                       const struct layout *layout, struct array **result);
+/* The same, for one that starts as zeros. */
+bool create_zeroed_for(struct plan *plan, const struct request *request, const char *path,
+                       const struct layout *layout, struct array **result);
+/* An array that is to be sent to -o or to stdout. */
+bool create_result(struct plan *plan, const struct request *request, const struct layout *layout,
+                   struct array **result);
 /* One axis, with an element for each of the input's. */
-bool create_result_like(struct plan *plan, const struct array *input, vkp_type type,
-                        struct array **result);
+bool create_result_like(struct plan *plan, const struct request *request, const struct array *input,
+                        vkp_type type, struct array **result);
 
 /* A null path is stdout. */
 bool send_result_to(struct plan *plan, const struct request *request, const char *path,

@@ -10,8 +10,8 @@ static bool create_elements_or_positions(struct plan *plan, const struct request
                                          const struct array *input, vkp_view *elements,
                                          vkp_view *positions, struct array **result) {
     bool wants_positions = GIVEN(request, POSITIONS);
-    if (!create_result_like(plan, input, wants_positions ? POSITION_TYPE : input->layout.type,
-                            result))
+    if (!create_result_like(plan, request, input,
+                            wants_positions ? POSITION_TYPE : input->layout.type, result))
         return false;
     (*result)->layout.boolean = input->layout.boolean && !wants_positions;
     *(wants_positions ? positions : elements) = array_view(*result);

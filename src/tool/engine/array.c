@@ -11,8 +11,17 @@ bool array_create(struct memory *memory, enum memory_use use, const struct layou
            FAIL_AT("the result");
 }
 
+vkp_view array_view_as(const struct array *array, vkp_type type, uint64_t count) {
+    if (!array->temporary.type)
+        return place_view(array->place, type, count);
+    vkp_view view = array->temporary;
+    view.type = type;
+    view.count = count;
+    return view;
+}
+
 vkp_view array_view(const struct array *array) {
-    return place_view(array->place, array->layout.type, array->layout.count);
+    return array_view_as(array, array->layout.type, array->layout.count);
 }
 
 vkp_view array_count_view(const struct array *array) {

@@ -11,6 +11,7 @@ struct array {
     const char *name; /* for messages */
     struct layout layout;
     struct place place;
+    vkp_view temporary; /* if given, the elements are here, and the array has no place */
     /* If set, layout gives only the capacity, and the device will write here how many rows there
      * are. */
     const struct array *row_count;
@@ -24,13 +25,16 @@ bool array_create(struct memory *memory, enum memory_use use, const struct layou
 /* All elements, flattened. */
 vkp_view array_view(const struct array *array);
 
+/* The same bytes as count elements of another type. */
+vkp_view array_view_as(const struct array *array, vkp_type type, uint64_t count);
+
 /* The row count, for a descriptor's count: a zeroed view if the layout is exact. */
 vkp_view array_count_view(const struct array *array);
 
 /* Replaces the capacity in the layout by the row count. Call it after the device has run. */
 bool array_fetch_row_count(struct memory *memory, struct array *array);
 
-/* One element as text, in the pool. */
+/* One element as text, in the pool. The array must have a place. */
 bool array_fetch_text(struct memory *memory, const struct array *array, uint64_t position,
                       const char **text);
 

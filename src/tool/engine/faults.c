@@ -14,25 +14,30 @@ void faults_label(const char *label) {
 
 static void explain_index(struct plan *plan, const struct step *step, uint64_t position) {
     const char *index = NULL;
-    if (!array_fetch_text(&plan->memory, step->indices, position, &index))
+    /* A temporary's elements are gone after the run. */
+    if (!step->indices->temporary.type &&
+        !array_fetch_text(&plan->memory, step->indices, position, &index))
         return;
     const char *place = files_locate(step->indices, position);
     failure_set(FAILURE_DATA,
-                "%s: index %s at position %" PRIu64 " is outside %s, whose length is %" PRIu64,
-                place, index, position, step->indexed, step->index_limit);
+                "%s: %s at position %" PRIu64 " is outside %s, whose length is %" PRIu64, place,
+                index ? pool_format("index %s", index) : "the index", position, step->indexed,
+                step->index_limit);
 }
 
 static void explain_offsets(struct plan *plan, const struct step *step, uint64_t segment) {
     const char *start = NULL;
     const char *end = NULL;
-    if (!array_fetch_text(&plan->memory, step->offsets, segment, &start) ||
-        !array_fetch_text(&plan->memory, step->offsets, segment + 1, &end))
+    if (!step->offsets->temporary.type &&
+        (!array_fetch_text(&plan->memory, step->offsets, segment, &start) ||
+         !array_fetch_text(&plan->memory, step->offsets, segment + 1, &end)))
         return;
-    const char *place = files_locate(step->offsets, *start == '-' ? segment : segment + 1);
+    const char *place = files_locate(step->offsets, start && *start == '-' ? segment : segment + 1);
+    const char *fault = start ? pool_format("runs from %s to %s, but", start, end) : "is invalid:";
     failure_set(FAILURE_DATA,
-                "%s: segment %" PRIu64 " runs from %s to %s, but offsets may not fall and must "
+                "%s: segment %" PRIu64 " %s offsets may not fall and must "
                 "lie between 0 and %" PRIu64 ", the length of %s",
-                place, segment, start, end, step->input->layout.count, step->input->name);
+                place, segment, fault, step->input->layout.count, step->input->name);
 }
 
 void faults_explain(struct plan *plan, vkp_fault fault) {

@@ -63,6 +63,16 @@ struct file *files_find(struct files *files, const char *path) {
     return spelling->file = canonical->file;
 }
 
+bool files_declare_temporary(struct files *files, const char *path) {
+    struct file *file = files_find(files, path);
+    if (!file->is_temporary && (file->result || file->loaded || file->glsl))
+        return FAIL_USAGE("an earlier line uses %s as a file; declare a temporary before its "
+                          "first use",
+                          path);
+    file->is_temporary = true;
+    return true;
+}
+
 static bool read_contents(struct file *file, const char *path, struct contents *contents) {
     if (!file->stream.bytes) {
         bool is_text = format_of(path) == FORMAT_TEXT;
@@ -153,9 +163,11 @@ bool files_read_array(struct files *files, const char *path, const struct readin
                       struct array **array) {
     struct file *file = files_find(files, path);
     *array = file->result;
+    if (!*array && file->is_temporary)
+        return FAIL_USAGE("%s is a temporary that no earlier line writes", path);
     if (!*array && !find_or_load(files, file, path, reading, array))
         return false;
-    if ((*array)->values && format_of(path) == FORMAT_TEXT)
+    if ((*array)->values && !file->is_temporary && format_of(path) == FORMAT_TEXT)
         return FAIL_USAGE("%s will hold positions and values by turns; to read the positions, "
                           "send them to a .npy file",
                           path);
@@ -176,6 +188,8 @@ bool files_finish_reading(struct files *files) {
 
 bool files_read_glsl(struct files *files, const char *path, const char **glsl) {
     struct file *file = files_find(files, path);
+    if (file->is_temporary)
+        return FAIL_USAGE("%s is a temporary, but GLSL must come from a file", path);
     if (!file->glsl) {
         struct contents contents;
         if (!read_contents(file, path, &contents))

@@ -11,6 +11,7 @@ struct file {
     struct loaded *loaded;  /* one for each way that it has been read */
     struct contents stream; /* a pipe's bytes, which could not be read again */
     const char *glsl;
+    bool is_temporary; /* then it is only a name for its result, and the disk is left alone */
     struct file *next;
 };
 
@@ -33,6 +34,8 @@ struct reading {
 void files_free(struct files *files);
 
 struct file *files_find(struct files *files, const char *path);
+
+bool files_declare_temporary(struct files *files, const char *path);
 
 /* Gives the array a place at once. A large one gets its elements in files_finish_reading, so that
  * a mistake in a later line shows quickly. */

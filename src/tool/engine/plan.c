@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "engine/faults.h"
 #include "engine/shader_cache.h"
+#include "engine/temporaries.h"
 
 #include <stdlib.h>
 
@@ -108,7 +109,8 @@ static bool move_to_done(struct plan *plan) {
 bool plan_make_exact(struct plan *plan, struct array *array) {
     if (!array->row_count)
         return true;
-    if (vkp_merger_member_count(plan->merger) > 0 && (!run_members(plan) || !move_to_done(plan)))
+    if (vkp_merger_member_count(plan->merger) > 0 &&
+        (!temporaries_store(plan) || !run_members(plan) || !move_to_done(plan)))
         return false;
     return array_fetch_row_count(&plan->memory, array);
 }

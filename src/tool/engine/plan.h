@@ -36,6 +36,7 @@ struct plan {
     vkp_merger *done;   /* the members before those, once plan_make_exact has had to run some */
     struct step *step;  /* the current one */
     struct zeroed *zeroed, *last_zeroed, *first_not_zeroed;
+    struct temporary *temporaries; /* those of merger */
     bool has_kernel;
 };
 
@@ -52,7 +53,8 @@ void plan_begin_step(struct plan *plan, const char *label);
 bool plan_create_zeroed(struct plan *plan, const struct layout *layout, struct array **array);
 
 /* For the uses of an array that cannot take a count from the device, such as the bound of a
- * gather: runs the members so far and reads back the count alone. */
+ * gather: runs the members so far and reads back the count alone. That moves temporaries, so
+ * take views of a line's arrays only after its last call. */
 bool plan_make_exact(struct plan *plan, struct array *array);
 
 /* After the last line: leaves every member in plan->merger. */

@@ -60,10 +60,12 @@ bool results_add(struct results *results, struct files *files, const char *path,
     *result = (struct result){array, "stdout", .route = ROUTE_STDOUT};
     if (path && !path_is_standard(path)) {
         struct file *file = files_find(files, path);
-        if (!foreign_check_output(path) || !choose_route(path, file, &result->route))
-            return FAIL_AT("cannot write %s", path);
         file->result = array;
         array->name = result->path = path;
+        if (file->is_temporary)
+            return true;
+        if (!foreign_check_output(path) || !choose_route(path, file, &result->route))
+            return FAIL_AT("cannot write %s", path);
         result->file = file;
     }
     *(results->last ? &results->last->next : &results->first) = result;

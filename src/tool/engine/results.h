@@ -9,7 +9,8 @@ struct results {
     struct result *first, *last;
 };
 
-/* Sends array to path, or with a null path to stdout. Later lines that read path get array. */
+/* Sends array to path, or with a null path to stdout. Later lines that read path get array,
+ * and for a temporary that is all. */
 bool results_add(struct results *results, struct files *files, const char *path,
                  struct array *array);
 
