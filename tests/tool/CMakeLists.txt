@@ -12,7 +12,7 @@ endforeach()
 
 # The system's Python comes first, since it is the one that sees the distribution's NumPy.
 find_program(VKPRIM_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(topic IN ITEMS commands errors expressions formats jobs outputs resources)
+foreach(topic IN ITEMS commands errors expressions formats jobs map outputs resources temporaries)
   add_test(NAME tool_${topic}
            COMMAND ${VKPRIM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${topic}.py)
   set_tests_properties(tool_${topic} PROPERTIES

@@ -31,6 +31,20 @@ const struct command commands[] = {
         .report = report_devices,
     },
     {
+        .name = "map",
+        .synopsis = "[--map E] [--in NAME=FILE]... [--acc T] INPUT",
+        .summary = "Compute an expression of each element, or convert it",
+        .details =
+            "The result has INPUT's shape. Without --acc, integers give 64-bit integers, and\n"
+            "floats give f32 or f64, whichever holds all the data. Without --map, the\n"
+            "elements are copied.\n",
+        .example = "echo 1 2 3 | vkprim map --map 'x * x + i' -",
+        .operand = "INPUT",
+        .options = FILE_OPTIONS | GLSL_OPTIONS | OPT(MAP) | OPT(ACC),
+        .in_jobs = true,
+        .plan = plan_map,
+    },
+    {
         .name = "reduce",
         .synopsis = "[--op OP | --expr E --identity V] [--segment WIDTH | --offsets FILE] INPUT",
         .summary = "Combine all elements, or each segment, into one value",

@@ -27,7 +27,7 @@ struct command {
 extern const struct command commands[];
 
 command_planner plan_accumulate, plan_bit_count, plan_demo, plan_gather, plan_job, plan_kernel,
-    plan_reduce, plan_scan, plan_scatter, plan_select, plan_sort;
+    plan_map, plan_reduce, plan_scan, plan_scatter, plan_select, plan_sort;
 
 bool report_demo(struct plan *plan);
 bool report_devices(struct plan *plan);

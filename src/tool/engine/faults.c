@@ -55,6 +55,15 @@ void faults_explain(struct plan *plan, vkp_fault fault) {
     faults_label(step->label);
 }
 
+void faults_explain_check(void) {
+    /* Of the library's title, such as member 0 (reduce "a.txt"), only the name means anything. */
+    const char *opening = strchr(failure_message(), '"');
+    const char *closing = opening ? strstr(opening + 1, "\"): ") : NULL;
+    if (closing)
+        failure_set(FAILURE_USAGE, "%.*s%s; --acc sets the type", (int)(closing - opening - 1),
+                    opening + 1, closing + strlen("\")"));
+}
+
 bool faults_check_step_filled(const struct step *step) {
     return !step->filled || step->filled->layout.count > 0 ||
            FAIL("%s is empty, so it has no %s", step->filled->name, step->op);

@@ -7,6 +7,9 @@
 /* Improves on the library's pending message. fault.member counts from the first line. */
 void faults_explain(struct plan *plan, vkp_fault fault);
 
+/* Rewords the pending message about one of plan->checks, which the user never asked for. */
+void faults_explain_check(void);
+
 /* Fails if step->filled is known to be empty. */
 bool faults_check_step_filled(const struct step *step);
 /* The same for every step, after a run. */

@@ -39,6 +39,7 @@ void plan_close(struct plan *plan) {
     plan_save_cache(plan);
     vkp_merger_destroy(plan->merger);
     vkp_merger_destroy(plan->done);
+    vkp_merger_destroy(plan->checks);
     files_free(&plan->files);
     memory_free(&plan->memory);
     vkp_context_destroy(plan->context);
@@ -53,6 +54,13 @@ void plan_begin_step(struct plan *plan, const char *label) {
     *step = (struct step){label, members_done(plan) + vkp_merger_member_count(plan->merger),
                           .previous = plan->step};
     plan->step = step;
+}
+
+bool plan_checks(struct plan *plan, vkp_merger **checks) {
+    if (!plan->checks && !create_merger(plan, &plan->checks))
+        return false;
+    *checks = plan->checks;
+    return true;
 }
 
 bool plan_create_zeroed(struct plan *plan, const struct layout *layout, struct array **array) {
@@ -89,10 +97,22 @@ static bool ran_well(struct plan *plan, vkp_result result) {
     return false;
 }
 
+static bool compile_checks(struct plan *plan) {
+    if (!plan->checks)
+        return true;
+    if (!succeeded(vkp_merger_build(plan->checks))) {
+        faults_explain_check();
+        return false;
+    }
+    vkp_merger_clear(plan->checks);
+    return true;
+}
+
 /* Runs the members in plan->merger. */
 static bool run_members(struct plan *plan) {
     progress_phase("compiling", "shaders", 0);
-    if (!succeeded(vkp_merger_build(plan->merger)) || !prepare_memory(plan))
+    if (!succeeded(vkp_merger_build(plan->merger)) || !compile_checks(plan) ||
+        !prepare_memory(plan))
         return false;
     progress_phase("running on", vkp_context_device(plan->context)->name, 0);
     return ran_well(plan, vkp_merger_run(plan->merger));

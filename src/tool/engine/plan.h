@@ -34,6 +34,7 @@ struct plan {
     struct results results;
     vkp_merger *merger; /* add members here */
     vkp_merger *done;   /* the members before those, once plan_make_exact has had to run some */
+    vkp_merger *checks; /* see plan_checks */
     struct step *step;  /* the current one */
     struct zeroed *zeroed, *last_zeroed, *first_not_zeroed;
     struct temporary *temporaries; /* those of merger */
@@ -48,6 +49,9 @@ void plan_close(struct plan *plan);
 void plan_save_cache(struct plan *plan);
 
 void plan_begin_step(struct plan *plan, const char *label);
+
+/* A merger whose members are compiled for their errors alone, and never run. */
+bool plan_checks(struct plan *plan, vkp_merger **checks);
 
 /* Like array_create, for an array that holds zeros whenever a run starts. */
 bool plan_create_zeroed(struct plan *plan, const struct layout *layout, struct array **array);
