@@ -6,12 +6,12 @@ target_include_directories(example_support PUBLIC .)
 target_compile_definitions(example_support PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(example_support PUBLIC vkprim::vkprim m)
 
-foreach(example clip_gradients heat)
+foreach(example clip_gradients conjugate_gradients heat)
   add_executable(${example} ${example}.c)
   target_link_libraries(${example} PRIVATE example_support)
 endforeach()
 
-foreach(example first clip_gradients heat)
+foreach(example first clip_gradients conjugate_gradients heat)
   add_test(NAME example_${example} COMMAND ${example})
 endforeach()
 
