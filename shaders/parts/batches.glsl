@@ -39,12 +39,13 @@ uvec4 ${stream.name}_slide(uvec4 low, uvec4 high, const uint skew) {
 #endif
 }
 
-// A shifted fetch takes the aligned chunks around each pack, and slides them into place.
-void ${stream.name}_fetch(const Position first, const uint step, const bool shifted) {
+// A shifted fetch takes the aligned chunks around each pack, and slides them into place. A pack that
+// starts past the length repeats the first.
+void ${stream.name}_fetch(const Position first, const uint step, const uint length, const bool shifted) {
     uint skew = shifted ? ${stream.name}_skew(first) : 0u;
     Address start = vkp_retreat(vkp_skip(${stream.name}.address, first, ${stream.type.size}), skew);
     [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
-        Address at = vkp_advance(start, pack * step * ${stream.type.size});
+        Address at = vkp_advance(start, (pack * step < length ? pack * step : 0u) * ${stream.type.size});
         uvec4 next = vkp_load_${stream.chunk}_words(at);
         [[unroll]] for (uint word = 0; word < K_WORDS; word += ${stream.chunk}) {
             uvec4 chunk = next;
@@ -85,11 +86,14 @@ bool k_is_aligned(const Position first) {
 // Whether a shifted fetch stays within the views. It reads up to 16 bytes more on either side.
 bool k_has_margins(const Position first, const uint length) { return $produced == 0 && first >= $margin && first + length + $margin <= k_count; }
 
-void k_fetch(const Position first, const uint step, const bool shifted) {
+void k_fetch(const Position first, const uint step, const uint length, const bool shifted) {
 #for $stream in $streams
-    ${stream.name}_fetch(first, step, shifted);
+    ${stream.name}_fetch(first, step, length, shifted);
 #endfor
 }
+
+// Whether each pack of a batch is either whole or missing. length counts from the batch's start.
+bool k_has_whole_packs(const uint step, const uint length) { return length > K_BATCH * step || ((length - 1) & (step - 1)) >= K_PACK - 1; }
 
 // Element i, which is that item of that pack in the batch that was last fetched.
 k_element k_fetched(const uint pack, const uint item, const Position i) {

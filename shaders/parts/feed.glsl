@@ -4,14 +4,6 @@
 #input $produced[]  those views: name and type
 #input $aliases[]   the stage's own streams: name, type, and the field that each is
 #input $pack
-#input $may_stand_in  the stage may compute a tile that is another workgroup's
-
-#if $may_stand_in
-#define K_MAY_STAND_IN
-bool k_stands_in;
-#else
-const bool k_stands_in = false;
-#endif
 
 void k_produce(inout k_element e, const Position i) {
 #for $step in $steps
@@ -29,8 +21,16 @@ void k_produce(inout k_element e, const Position i) {
 }
 
 #for $view in $produced
-bool ${view.name}_is_stored() { return !vkp_is_null(${view.name}.address) && !k_stands_in; }
+bool ${view.name}_is_stored() { return !vkp_is_null(${view.name}.address) ; }
 #endfor
+
+// An element, without storing any part of it.
+k_element k_peek_at(const Position first, const uint offset) {
+    k_element e = k_loaded_at(first, offset);
+    k_produce(e, first + offset);
+    K_FOLLOW_INDEX(e, first + offset);
+    return e;
+}
 
 void k_complete(inout k_element e, const Position first, const uint offset) {
     k_produce(e, first + offset);
@@ -39,6 +39,12 @@ void k_complete(inout k_element e, const Position first, const uint offset) {
         VKP_AT(${view.type}, vkp_element_after(${view.name}, first, offset)) = e.${view.name};
 #endfor
     K_FOLLOW_INDEX(e, first + offset);
+}
+
+k_element k_element_at(const Position first, const uint offset) {
+    k_element e = k_loaded_at(first, offset);
+    k_complete(e, first, offset);
+    return e;
 }
 
 #if $pack > 0

@@ -2,6 +2,7 @@
 // share, and pieces up a tree, which keeps every chain of additions short. That order depends only
 // on positions, and never on alignment, timing or the size of a batch, so floats are repeatable.
 #input $streams[]
+#input $produced[]
 #input $runs_from            from this length on, a thread takes one run and not interleaved packs
 #input $takes_runs           0 if it never does
 #input $largest_batch        a run is a multiple of this many packs
@@ -14,12 +15,12 @@
 
 // Adds the batch that was last fetched to a share.
 #ifdef K_FOLDS_WORDS
-K_STATE k_fold_fetched(const K_STATE share, const Position first, const uint step) { return k_combine(share, k_fold_words()); }
+K_STATE k_fold_fetched(const K_STATE share, const Position first, const uint step, const uint length) { return k_combine(share, k_fold_words()); }
 #else
 K_STATE k_fetched_state(const uint pack, const uint item, const Position i) { return k_enter(K_VALUE_OF(k_fetched(pack, item, i), i), i); }
 #ifdef K_APPEND
 // The order does not matter to such an operator, and a real element must come first.
-K_STATE k_fold_fetched(const K_STATE share, const Position first, const uint step) {
+K_STATE k_fold_fetched(const K_STATE share, const Position first, const uint step, const uint length) {
     K_STATE batch;
     [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
         K_STATE state = k_fetched_state(pack, 0, first + pack * step);
@@ -30,8 +31,8 @@ K_STATE k_fold_fetched(const K_STATE share, const Position first, const uint ste
     return k_combine(share, batch);
 }
 #else
-K_STATE k_fold_fetched(K_STATE share, const Position first, const uint step) {
-    [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) {
+K_STATE k_fold_fetched(K_STATE share, const Position first, const uint step, const uint length) {
+    [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++) if (pack == 0 || pack * step < length) {
         K_STATE state = k_fetched_state(pack, 0, first + pack * step);
         [[unroll]] for (uint item = 1; item < K_PACK; item++)
             state = k_combine(state, k_fetched_state(pack, item, first + pack * step + item));
@@ -67,12 +68,21 @@ K_STATE k_fold_one_by_one(K_STATE share, const Position first, const uint step, 
     return share;
 }
 
+// One by one, each load of a pass would wait for the store before it. So it also takes short batches.
+#if $produced > 0
+#define K_CAN_FETCH at < end && k_has_whole_packs(step, end - at)
+#define K_FETCHED_LENGTH end - at
+#else
+#define K_CAN_FETCH at + span <= end
+#define K_FETCHED_LENGTH ~0u
+#endif
+
 // Each way to load has a loop of its own, which tests at its end. Lavapipe would otherwise run the
 // rest of a body after its last test, and version 22.3 also both sides of a branch.
 #define K_FOLD_WHILE(condition, is_shifted) if (condition) \
             [[dont_unroll]] do { \
-                k_fetch(first + at, step, is_shifted); \
-                share = k_fold_fetched(share, first + at, step); \
+                k_fetch(first + at, step, K_FETCHED_LENGTH, is_shifted); \
+                share = k_fold_fetched(share, first + at, step, K_FETCHED_LENGTH); \
                 at += K_BATCH * step; \
             } while (condition);
 
@@ -83,7 +93,7 @@ K_STATE k_fold_batches(const Position first, uint at, const uint end, const uint
     bool shifted = !aligned && k_is_packed();
     K_STATE share = k_identity();
     do {
-        K_FOLD_WHILE(aligned && at + span <= end, false)
+        K_FOLD_WHILE(aligned && K_CAN_FETCH, false)
         K_FOLD_WHILE(shifted && at + span <= end && k_has_margins(first + at, span), true)
         if (at < end)
             share = k_fold_one_by_one(share, first + at, step, end - at);

@@ -9,7 +9,7 @@
 // need neither clearing nor fences, as long as every run writes them all. After its parts, a tile's
 // entry remembers the tag of the last run.
 //
-// The stage defines K_ROUND, the elements that a workgroup holds at once, and later the two
+// The stage defines K_ROUND, the elements that a workgroup holds at once, and later the three
 // functions that are declared below.
 #input $rounds           in a tile
 #input $entry_size       bytes
@@ -27,6 +27,15 @@ struct k_bounds { K_STATE before; K_STATE after; };
 
 // Scans a round within the workgroup, keeps it in registers, and returns its total.
 K_STATE k_scan_round(const Position first);
+
+// The same total, to the bit, for a round of another workgroup. It keeps and stores nothing. This is
+// rarely needed, so it is better short than fast.
+K_STATE k_count_round(const Position first);
+#if $rounds == 1
+#define K_COUNTING_LOOP [[dont_unroll]]
+#else
+#define K_COUNTING_LOOP [[unroll]] // Loops within loops would soon use up a driver's cap on them.
+#endif
 
 // Stores the round that was last scanned. within is the total of the tile's earlier rounds.
 void k_store_round(const Position first, const K_STATE within, const k_bounds tile);
@@ -206,47 +215,33 @@ K_STATE k_stand_in(const uint tile, K_STATE total) {
     return total;
 }
 
-K_STATE k_tile_total(const uint tile) {
+K_STATE k_tile_total(const uint tile, const bool is_own) {
     Position first = Position(tile) * K_TILE;
 #if $rounds == 1
-    return k_scan_round(first);
+    return is_own ? k_scan_round(first) : k_count_round(first);
 #else
     K_STATE total = k_identity();
     for (uint at = 0; at < vkp_tile_length(k_count, first, K_TILE); at += K_ROUND)
-        total = k_combine(total, k_scan_round(first + at));
+        total = k_combine(total, is_own ? k_scan_round(first + at) : k_count_round(first + at));
     return total;
 #endif
 }
 
-// Scans the tile and looks back. If an entry is missing, the same loop goes round for that entry's
-// tile, because each call would be another copy of the code for the driver to compile. A tile of one
-// round stays in registers, so it is loaded once more if another tile has taken its place there.
+// Scans the tile and looks back. If an entry is missing, the same loop climbs from that entry's tile,
+// because each call would be another copy of the code for the driver to compile.
 k_bounds k_bounds_of(const uint tile, const uint last_tag) {
+    K_STATE total = k_own_total = k_tile_total(tile, true);
+    if (k_groups > 1)
+        k_announce(tile, total, last_tag);
     k_bounds bounds;
-    bool has_helped = false;
-    for (uint next = tile;; has_helped = true) {
-#ifdef K_MAY_STAND_IN
-        k_stands_in = next != tile;
-#endif
-        K_STATE total = k_tile_total(next);
-        if (next != tile) {
-            total = k_stand_in(next, total);
-        } else if (has_helped) {
+    for (uint climber = tile;;) {
+        uint missing = k_climb(climber, total, climber == tile, bounds);
+        if (missing == k_none && climber == tile)
             break;
-        } else {
-            k_own_total = total;
-            if (k_groups > 1)
-                k_announce(tile, total, last_tag);
-        }
-        uint missing;
-        for (;; next = tile, total = k_own_total) {
-            missing = k_climb(next, total, next == tile, bounds);
-            if (missing != k_none || next == tile)
-                break;
-        }
-        if (missing == k_none && (!has_helped || $rounds > 1))
-            break;
-        next = missing != k_none ? missing : tile;
+        climber = missing != k_none ? missing : tile;
+        total = k_own_total;
+        if (missing != k_none)
+            total = k_stand_in(missing, k_tile_total(missing, false));
     }
     return bounds;
 }
@@ -279,10 +274,7 @@ bool k_scan_tile(const uint group, const K_STATE init, out K_STATE total) {
     if (k_groups > 1)
         bounds = k_bounds_of(tile, last_tag);
     bounds = k_bounds(k_combine(init, bounds.before), k_combine(init, bounds.after));
-#ifdef K_MAY_STAND_IN
-    k_stands_in = false;
-#endif
-    K_STATE within = k_identity();
+K_STATE within = k_identity();
     for (uint at = 0; at < length; at += K_ROUND) {
         K_STATE round_total = k_scan_round(first + at);
         k_store_round(first + at, within, bounds);

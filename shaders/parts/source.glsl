@@ -73,9 +73,10 @@ void k_follow_index(inout k_element e, const Position i) {
 #if $steps > 0
 #define K_IS_FED
 #define K_LOADED_AT k_loaded_at
-#include "parts/feed.glsl"
+#define K_PEEK_AT k_peek_at
 #else
 #define K_LOADED_AT k_element_at
+#define K_PEEK_AT k_element_at
 #endif
 
 k_element K_LOADED_AT(const Position first, const uint offset) {
@@ -90,13 +91,8 @@ k_element K_LOADED_AT(const Position first, const uint offset) {
 }
 
 #if $steps > 0
-k_element k_element_at(const Position first, const uint offset) {
-    k_element e = k_loaded_at(first, offset);
-    k_complete(e, first, offset);
-    return e;
-}
+#include "parts/feed.glsl"
 #endif
-
 #if $pack > 0
 #include "parts/batches.glsl"
 #endif

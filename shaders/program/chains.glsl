@@ -28,14 +28,14 @@ bool vkp_join(const Address join) {
 }
 
 void vkp_run_chain(uint record) {
-    uint zero = vkp_prefetch_record(record);
     for (;;) {
         uint next = VKP_AT(record_header, vkp_record(record)).next;
         uint join = VKP_AT(record_header, vkp_record(record)).join;
-        uint next_zero = vkp_prefetch_record(next != 0 ? next : record);
+        uint word = vkp_prefetch_record(next != 0 ? next : record);
         vkp_has_result = false;
         vkp_leaves_partials = join == VKPI_LEAVES_PARTIALS;
-        vkp_run_stage(vkp_record(record), zero);
+        vkp_run_stage(vkp_record(record));
+        vkp_keep(word);
         if (next == 0)
             break;
         if (join != 0) {
@@ -45,6 +45,5 @@ void vkp_run_chain(uint record) {
         }
         vkp_buffer_barrier();
         record = next;
-        zero = next_zero;
     }
 }

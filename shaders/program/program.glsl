@@ -63,14 +63,20 @@ void vkp_check_loop_budget(const uint seed) {
         vkp_report(vkp_member, VKPI_FAULT_LOOP_BUDGET, Position(0));
 }
 
-// Asks for all of a record at once, so that reading it later waits for memory no more. It returns 0
-// in a way that keeps the load.
+// Asks for all of a record at once, so that reading it later waits for memory no more. The word
+// goes to vkp_keep, and as late as can be, since that waits for it.
 uint vkp_prefetch_record(const uint record) {
-    uint byte = min(32 * vkp_thread(), vkp_push.record_size - 4);
-    return VKP_AT(uint, vkp_advance(vkp_push.table, record + byte)) & vkp_opaque_zero();
+    return VKP_AT(uint, vkp_advance(vkp_push.table, record + min(32 * vkp_thread(), vkp_push.record_size - 4)));
 }
 
-void vkp_run_stage(const Address record, const uint zero) {
+// Makes a compiler keep a word's load. If a stage's path depended on the word instead, all of the
+// stage would be compiled as divergent.
+void vkp_keep(const uint word) {
+    if ((word & vkp_opaque_zero()) != 0)
+        VKP_AT(uint, vkp_spare()) = word;
+}
+
+void vkp_run_stage(const Address record) {
     uint member_and_kind = VKP_AT(record_header, record).member_and_kind;
     vkp_member = member_and_kind / VKPI_KINDS_IN_A_PROGRAM;
     vkp_counters = vkp_advance(vkp_push.table, VKP_AT(record_header, record).counters);
@@ -80,7 +86,7 @@ void vkp_run_stage(const Address record, const uint zero) {
 #if $kinds == 1
     k0_main(vkp_advance(record, VKPI_ARGUMENTS_OFFSET), vkp_group);
 #else
-    switch (member_and_kind % VKPI_KINDS_IN_A_PROGRAM + zero) {
+    switch (member_and_kind % VKPI_KINDS_IN_A_PROGRAM) {
 #for $kind in $kinds
     case ${kind.position}: k${kind.position}_main(vkp_advance(record, VKPI_ARGUMENTS_OFFSET), vkp_group); break;
 #endfor
@@ -107,11 +113,15 @@ void main() {
     uint first_group;
     uint record = vkp_push.records + vkp_find_stage(group, first_group) * vkp_push.record_size;
     vkp_group = group - first_group;
+#if $kinds == 1 && !$chains
+    vkp_run_stage(vkp_record(record));
+#else
+    uint word = vkp_prefetch_record(record);
 #if $chains
     vkp_run_chain(record);
-#elif $kinds == 1
-    vkp_run_stage(vkp_record(record), 0);
 #else
-    vkp_run_stage(vkp_record(record), vkp_prefetch_record(record));
+    vkp_run_stage(vkp_record(record));
+#endif
+    vkp_keep(word);
 #endif
 }

@@ -33,7 +33,7 @@ bool k_has_whole_batch(const uint length) { return k_first_item() + (K_BATCH - 1
 void k_load_batch(const Position mine, const uint last, const bool is_whole) {
     k_element elements[K_BATCH][K_PACK];
     if (is_whole && k_is_aligned(Position(0))) {
-        k_fetch(mine, K_STEP, false);
+        k_fetch(mine, K_STEP, ~0u, false);
         K_EACH_PACK K_EACH_ITEM elements[pack][item] = k_fetched(pack, item, mine + (pack * K_STEP + item));
     } else {
         K_EACH_PACK K_EACH_ITEM elements[pack][item] = k_element_at(mine, min(pack * K_STEP + item, last));
@@ -105,6 +105,23 @@ K_STATE k_scan_round(const Position first) {
     K_STATE running = k_identity();
     K_EACH_PACK running = k_scan_run(k_items[pack], running);
     k_earlier = vkp_earlier_subgroups_k_op(running, running);
+    return running;
+}
+
+K_STATE k_count_round(const Position first) {
+    uint length = vkp_tile_length(k_count, first, K_ROUND);
+    K_STATE running = k_identity();
+    K_COUNTING_LOOP for (uint pack = 0; pack < K_BATCH; pack++) {
+        K_STATE items[K_PACK];
+        K_EACH_ITEM {
+            uint at = k_first_item() + pack * K_STEP + item;
+            items[item] = k_identity();
+            if (at < length)
+                items[item] = k_enter(K_VALUE_OF(K_PEEK_AT(first, at), first + at), first + at);
+        }
+        running = k_scan_run(items, running);
+    }
+    vkp_earlier_subgroups_k_op(running, running);
     return running;
 }
 

@@ -87,6 +87,15 @@ K_STATE k_scan_round(const Position first) {
     return K_STATE(kept);
 }
 
+K_STATE k_count_round(const Position first) {
+    uint kept = 0;
+    K_COUNTING_LOOP for (uint item = 0; item < $items; item++) {
+        if (k_place(item) < vkp_tile_length(k_count, first, K_ROUND))
+            kept += uint(k_keeps(K_PEEK_AT(first, k_place(item)), first + k_place(item)));
+    }
+    return K_STATE(vkp_workgroup_add(kept));
+}
+
 // Gives the next slots to the subgroup's survivors of four runs. The low bits of keeps say in which
 // runs this lane has one.
 uvec4 k_take_slots(const uint keeps, inout uint taken) {

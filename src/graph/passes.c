@@ -6,6 +6,8 @@ enum {
     MAX_LOADS = 8,
     MAX_LOADS_OF_A_LEADER = 3, /* a thread of a scan holds 32 elements of each */
     MAX_STATE_WORDS = 16,
+    LONG_INPUT = 1 << 18,
+    FEW_MEMBERS = 256,
     /* Members that are looked past. Each member adds a few, so the search grows in step with them.
      */
     FIRST_BUDGET = 1 << 16,
@@ -88,6 +90,10 @@ vkpi_obstacle vkpi_obstacle_among(const vkpi_passes *passes, const vkpi_node_lis
          wiring.loads > (has_leader ? MAX_LOADS_OF_A_LEADER : MAX_LOADS)))
         return VKPI_PASS_IS_FULL;
     return obstacle;
+}
+
+bool vkpi_gain_by_fusion(const vkpi_node *a, const vkpi_node *b) {
+    return a->length >= LONG_INPUT || vkpi_hazard_between(a, b) != VKPI_NO_HAZARD;
 }
 
 /* The latest member that walked a view which starts at an address. */
@@ -206,7 +212,10 @@ static vkp_result visit(finder *f, uint32_t member) {
     }
     f->budget += BUDGET_OF_A_MEMBER;
     for (uint32_t i = 0; i < count; i++) {
-        if (i == 0 || others[i] != others[i - 1])
+        /* A few members are fused even without a gain, since an update may make them long. */
+        if ((i == 0 || others[i] != others[i - 1]) &&
+            (f->members->count <= FEW_MEMBERS ||
+             vkpi_gain_by_fusion(f->members->items[others[i]], f->members->items[member])))
             VKPI_TRY(try_to_join(f, member, others[i]));
     }
     return VKP_OK;

@@ -62,6 +62,9 @@ vkp_result vkpi_find_passes(vkpi_passes *passes, const vkpi_node_list *members);
 vkpi_obstacle vkpi_obstacle_among(const vkpi_passes *passes, const vkpi_node_list *members,
                                   const uint32_t *indices, uint32_t count);
 
+/* False if they would only share the reads of a short input, which saves next to nothing. */
+bool vkpi_gain_by_fusion(const vkpi_node *a, const vkpi_node *b);
+
 static inline vkpi_pass *vkpi_pass_of(const vkpi_passes *passes, uint32_t member) {
     uint32_t pass = passes->members.items[member].pass;
     return pass != 0 ? &passes->list.items[pass - 1] : NULL;

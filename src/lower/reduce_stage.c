@@ -26,9 +26,10 @@ static uint32_t choose_tile(const vkpi_lowering *l, vkpi_batch batch, uint64_t w
     uint32_t steps = vkpi_min32(tile_bytes / (policy->workgroup_size * policy->batch_bytes),
                                 policy->reduce_longest_run / (batch.pack * batch.largest_batch));
     uint32_t most = least * vkpi_affordable_steps(l, steps);
-    uint64_t wanted =
-        vkpi_max(vkpi_floor_power(work / policy->reduce_spread),
-                 vkpi_floor_power(2 * vkpi_min(work, policy->reduce_single_tile) - (work != 0)));
+    uint64_t early = work <= policy->reduce_single_tile
+                         ? 2 * work - (work != 0)
+                         : vkpi_min(work / policy->reduce_early_spread, policy->reduce_single_tile);
+    uint64_t wanted = vkpi_floor_power(vkpi_max(work / policy->reduce_spread, early));
     return (uint32_t)vkpi_clamp(wanted, least, most);
 }
 

@@ -143,7 +143,6 @@ static void set_feed(vkpi_lowering *l, vkpi_feed *feed, uint32_t pack, uint32_t 
         *narrowest = vkpi_min32(*narrowest, vkp_type_size(bits));
     }
     vkpi_set_steps(l, feed->steps, feed->step_count, &feed->wiring);
-    vkpi_set_number(&l->inputs, "may_stand_in", feed->has_leader);
 }
 
 static void set_streams(vkpi_lowering *l, const vkpi_source *source, vkp_type input,

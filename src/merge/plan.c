@@ -1,10 +1,6 @@
 /* From members to stages, each alone and then in passes. */
 #include "merge/plan.h"
 
-enum {
-    LONG_INPUT = 1 << 18
-};
-
 static vkp_result lower_member(vkpi_plan *plan, uint32_t index) {
     const vkpi_host *host = plan->members->host;
     const vkpi_node *node = plan->members->items[index];
@@ -48,14 +44,14 @@ static vkp_result lower_members(vkpi_plan *plan) {
     return VKP_OK;
 }
 
-/* Sharing the reads of a short input saves next to nothing. */
 static bool is_worthwhile(const vkpi_step *steps, uint32_t count) {
-    bool is = steps->node->length >= LONG_INPUT;
-    for (uint32_t i = 0; i < count * count; i++)
-        is = is ||
-             (i / count < i % count &&
-              vkpi_hazard_between(steps[i / count].node, steps[i % count].node) != VKPI_NO_HAZARD);
-    return is;
+    for (uint32_t later = 1; later < count; later++) {
+        for (uint32_t earlier = 0; earlier < later; earlier++) {
+            if (vkpi_gain_by_fusion(steps[earlier].node, steps[later].node))
+                return true;
+        }
+    }
+    return false;
 }
 
 /* The pass becomes the task of its last member, unless there is an obstacle. */

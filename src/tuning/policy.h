@@ -30,10 +30,11 @@ typedef struct vkpi_policy {
 
     /* From this many elements on, threads take runs and not adjacent packs. 0 is never. */
     uint32_t reduce_runs_from;
-    uint32_t reduce_longest_run; /* elements a thread; the error of a float sum grows with it */
-    uint32_t reduce_tile_bytes;  /* at most */
-    uint32_t reduce_spread;      /* tiles grow only once there are this many */
-    uint32_t reduce_single_tile; /* elements that are not worth splitting */
+    uint32_t reduce_longest_run;  /* elements a thread; the error of a float sum grows with it */
+    uint32_t reduce_tile_bytes;   /* at most */
+    uint32_t reduce_spread;       /* tiles grow only once there are this many */
+    uint32_t reduce_single_tile;  /* elements that are not worth splitting */
+    uint32_t reduce_early_spread; /* up to that size, tiles grow once there are this many */
     uint32_t partials_per_thread;
 
     uint32_t fold_unroll;
