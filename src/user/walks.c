@@ -73,6 +73,8 @@ static void read_body(reader *r, const vkpi_code *code) {
         uint32_t bit = token.sort == VKPI_TOKEN_NAME ? view_bit(code, token.text) : 0;
         if (bit != 0)
             note_view(r, bit, previous, &token);
+        /* An atomic needs the element in memory. */
+        r->spoilt |= vkpi_string_starts_with(before_brackets, "atomic") ? bit : 0;
         if (could_mislead(&token) ||
             (vkpi_token_is(&token, "i") && may_change(before_brackets, token)))
             r->spoilt = UINT32_MAX;
