@@ -18,7 +18,8 @@ typedef struct vkp_external_view {
 typedef struct vkp_external_place {
     uint64_t address; /* of its first element */
     /* For a temporary in scratch that the merger allocated: a buffer for storage, transfers and
-     * indirect commands, and the first element's offset in it. Otherwise null and 0. */
+     * indirect commands, and the first element's offset in it. Otherwise null and 0. The temporary
+     * itself starts at a multiple of 256 bytes there, which suits any descriptor. */
     VkBuffer buffer;
     uint64_t offset;
 } vkp_external_place;

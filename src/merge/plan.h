@@ -55,6 +55,7 @@ typedef struct vkpi_lodging {
     uint32_t end_level;
     bool is_written;
     bool is_needed;
+    bool may_be_bound; /* by the application's commands */
 } vkpi_lodging;
 
 /* A part of the table that an update has changed. */

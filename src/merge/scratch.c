@@ -8,6 +8,7 @@
 enum {
     LARGE_SIZE = 1 << 12,
     LARGE_ALIGNMENT = 256, /* so that a subgroup's loads share as few cache lines as they can */
+    DESCRIPTOR_ALIGNMENT = 256, /* the most that a device may ask of a descriptor's offset */
     MAX_SIZE_BITS = 56
 };
 
@@ -15,6 +16,7 @@ enum {
 typedef struct event {
     uint64_t time; /* twice the level, and one more for taking */
     uint64_t size;
+    uint64_t alignment;
     uint64_t *offset;
     size_t number;
 } event;
@@ -61,6 +63,8 @@ static vkp_result note_use(vkpi_plan *plan, uint32_t member, const vkpi_port *po
     lodging->size =
         vkpi_max(lodging->size, vkpi_port_footprint(port).end - temporaries->items[index].base);
     lodging->is_needed = lodging->is_needed || !stays_in_pass(plan, member, port);
+    lodging->may_be_bound = lodging->may_be_bound ||
+                            !vkpi_first_placement(plan, vkpi_task_of(plan, member))->stage.kind;
     return VKP_OK;
 }
 
@@ -84,15 +88,16 @@ static vkp_result find_lifetimes(vkpi_plan *plan) {
     return VKP_OK;
 }
 
-static vkp_result add_block(const vkpi_plan *plan, events *list, uint64_t size,
+static vkp_result add_block(const vkpi_plan *plan, events *list, uint64_t size, uint64_t alignment,
                             uint64_t first_level, uint64_t end_level, uint64_t *offset) {
     size = vkpi_align(size, VKPI_SCRATCH_ALIGNMENT);
     if (size == 0)
         return VKP_OK;
-    event taking = {2 * first_level + 1, size, offset, list->count};
+    alignment = vkpi_max(alignment, size >= LARGE_SIZE ? LARGE_ALIGNMENT : 0);
+    event taking = {2 * first_level + 1, size, alignment, offset, list->count};
     VKPI_TRY(VKPI_PUSH(plan->members->host, *list, taking));
     return VKPI_PUSH(plan->members->host, *list,
-                     ((event){2 * end_level, size, offset, taking.number}));
+                     ((event){2 * end_level, size, alignment, offset, taking.number}));
 }
 
 static int compare_events(const void *a, const void *b) {
@@ -107,15 +112,17 @@ static vkp_result lay_out(vkpi_plan *plan, events *list) {
     for (vkpi_lodging *lodging = plan->lodgings.items;
          lodging != plan->lodgings.items + plan->lodgings.count; lodging++) {
         lodging->size = lodging->is_needed ? lodging->size : 0;
-        VKPI_TRY(add_block(plan, list, lodging->size, lodging->first_level, lodging->end_level,
-                           &lodging->offset));
+        VKPI_TRY(add_block(plan, list, lodging->size,
+                           lodging->may_be_bound ? DESCRIPTOR_ALIGNMENT : VKPI_SCRATCH_ALIGNMENT,
+                           lodging->first_level, lodging->end_level, &lodging->offset));
     }
     for (uint32_t member = 0; member < plan->members->count; member++) {
         vkpi_allotment *allotment = &plan->allotments.items[member];
         const vkpi_task *task = &plan->tasks.items[member];
         if (task->levels > 0)
-            VKPI_TRY(add_block(plan, list, allotment->scratch_size, task->start,
-                               end_level_of(plan, member), &allotment->scratch_offset));
+            VKPI_TRY(add_block(plan, list, allotment->scratch_size, VKPI_SCRATCH_ALIGNMENT,
+                               task->start, end_level_of(plan, member),
+                               &allotment->scratch_offset));
     }
     vkpi_arena arena = {0};
     if (list->count > 0)
@@ -125,8 +132,7 @@ static vkp_result lay_out(vkpi_plan *plan, events *list) {
         if (e->time % 2 == 0)
             vkpi_return_range(&arena, (vkpi_range){*e->offset, *e->offset + e->size});
         else
-            *e->offset = vkpi_take_range(
-                &arena, e->size, e->size >= LARGE_SIZE ? LARGE_ALIGNMENT : VKPI_SCRATCH_ALIGNMENT);
+            *e->offset = vkpi_take_range(&arena, e->size, e->alignment);
         VKPI_REQUIRE(arena.size >> MAX_SIZE_BITS == 0, VKP_ERROR_LIMIT,
                      "the scratch passes 2^%d bytes", MAX_SIZE_BITS);
     }
