@@ -7,3 +7,9 @@ endforeach()
 
 vkprim_add_test(dispatches SOURCES dispatches.c mixed.c)
 vkprim_add_test(updates SOURCES updates.c mixed.c)
+
+add_library(merger_plans STATIC plans.c)
+target_link_libraries(merger_plans PUBLIC vkprim_test_support)
+foreach(name pass_plans)
+  vkprim_add_test(${name} LIBRARIES merger_plans)
+endforeach()
