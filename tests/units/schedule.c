@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    CHAIN_WORK = 1000
+};
+
 static uint64_t comparisons;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names */
@@ -19,7 +23,8 @@ bool __wrap_vkpi_footprints_overlap(const vkpi_footprint *a, const vkpi_footprin
 
 static void schedule(const vkpi_access *accesses, size_t count, vkpi_task *tasks,
                      size_t task_count) {
-    assert_ok(vkpi_schedule(NULL, &(vkpi_workload){accesses, count, tasks, task_count, 1000}));
+    assert_ok(
+        vkpi_schedule(NULL, &(vkpi_workload){accesses, count, tasks, task_count, CHAIN_WORK}));
 }
 
 static vkpi_access reads(uint32_t task, uint64_t begin, uint64_t end) {
@@ -103,6 +108,120 @@ TEST(no_task_starts_too_early_among_mixed_strides) {
         check_random_tasks(true);
 }
 
+static vkpi_access result(uint32_t task, uint64_t begin, uint64_t end) {
+    return (vkpi_access){{begin, end, 0, 0}, task, true, true};
+}
+
+static const vkpi_task HEAD = {.levels = 1, .link = VKPI_HEAD};
+static const vkpi_task STEP = {.levels = 1, .work = 100, .link = VKPI_LIGHT_STEP};
+
+TEST(a_step_joins_the_heads_whose_results_it_reads) {
+    const vkpi_access accesses[] = {result(0, 0, 4), result(1, 4, 8),   result(2, 8, 12),
+                                    reads(3, 0, 8),  writes(3, 12, 16), reads(4, 12, 16)};
+    vkpi_task tasks[] = {HEAD, HEAD, HEAD, STEP, STEP};
+    schedule(accesses, LENGTH(accesses), tasks, LENGTH(tasks));
+    for (size_t k = 0; k < LENGTH(tasks); k++) {
+        assert_int_equal(tasks[k].start, 0);
+        assert_int_equal(tasks[k].is_chained, k != 2);
+        assert_int_equal(tasks[k].chain == tasks[4].chain, k != 2);
+    }
+}
+
+/* The first task reads bytes 0 to 4, writes those to 8, and has its result in those to 12. */
+static uint32_t start_after(vkpi_task first, vkpi_task second, vkpi_access access) {
+    const vkpi_access accesses[] = {reads(0, 0, 4), writes(0, 4, 8), result(0, 8, 12), access};
+    vkpi_task tasks[] = {first, second};
+    schedule(accesses, LENGTH(accesses), tasks, LENGTH(tasks));
+    assert_int_equal(tasks[1].is_chained, tasks[1].start == 0);
+    return tasks[1].start;
+}
+
+TEST(a_step_follows_all_of_a_step_but_only_the_result_of_a_head) {
+    assert_int_equal(start_after(STEP, STEP, writes(1, 0, 12)), 0);
+    assert_int_equal(start_after(HEAD, STEP, reads(1, 8, 12)), 0);
+    assert_int_equal(start_after(HEAD, STEP, reads(1, 4, 12)), 1);
+    assert_int_equal(start_after(HEAD, STEP, writes(1, 0, 4)), 1);
+    assert_int_equal(start_after(STEP, HEAD, reads(1, 8, 12)), 1);
+    assert_int_equal(start_after((vkpi_task){.levels = 1}, STEP, reads(1, 8, 12)), 1);
+}
+
+TEST(a_chain_stays_in_one_program_and_within_its_work) {
+    vkpi_task second = STEP;
+    second.work = CHAIN_WORK - STEP.work;
+    assert_int_equal(start_after(STEP, second, reads(1, 8, 12)), 0);
+    second.work++;
+    assert_int_equal(start_after(STEP, second, reads(1, 8, 12)), 1);
+    second = STEP;
+    second.program = 1;
+    assert_int_equal(start_after(STEP, second, reads(1, 8, 12)), 1);
+}
+
+TEST(no_chain_is_formed_that_saves_no_level) {
+    const vkpi_access accesses[] = {writes(0, 0, 4), reads(1, 0, 4), writes(2, 4, 8)};
+    vkpi_task tasks[] = {STEP, STEP, {.levels = 2}};
+    schedule(accesses, LENGTH(accesses), tasks, LENGTH(tasks));
+    assert_int_equal(tasks[1].start, 1);
+    assert_false(tasks[0].is_chained || tasks[1].is_chained);
+}
+
+/* Returns how many dependencies are kept by a chain. */
+static uint32_t check_random_chains(void) {
+    enum {
+        TASKS = 30
+    };
+    vkpi_access accesses[3 * TASKS];
+    vkpi_task tasks[TASKS];
+    size_t count = 0;
+    for (uint32_t task = 0; task < TASKS; task++) {
+        uint8_t link = (uint8_t)(random_one_in(2) ? VKPI_LIGHT_STEP : random_below(4));
+        tasks[task] =
+            (vkpi_task){.levels = link == VKPI_NO_LINK ? 1 + (uint32_t)random_below(2) : 1,
+                        .work = link > VKPI_HEAD ? (uint32_t)random_below(300) : 0,
+                        .program = random_one_in(10),
+                        .link = link};
+        for (int64_t left = random_between(1, 3); left > 0; left--) {
+            uint64_t begin = 100 + random_below(150);
+            bool is_write = random_one_in(2);
+            accesses[count++] = (vkpi_access){{begin, begin + 1 + random_below(8), 0, 0},
+                                              task,
+                                              is_write,
+                                              is_write && random_one_in(2)};
+        }
+    }
+    schedule(accesses, count, tasks, TASKS);
+    uint32_t work[TASKS] = {0};
+    for (const vkpi_task *task = tasks; task < tasks + TASKS; task++) {
+        if (!task->is_chained)
+            continue;
+        assert_int_not_equal(task->link, VKPI_NO_LINK);
+        assert_int_equal(task->start, tasks[task->chain].start);
+        assert_int_equal(task->program, tasks[task->chain].program);
+        work[task->chain] += task->work;
+        assert_true(work[task->chain] <= CHAIN_WORK);
+    }
+    uint32_t kept_by_chains = 0;
+    for (const vkpi_access *later = accesses; later < accesses + count; later++) {
+        for (const vkpi_access *earlier = accesses; earlier->task < later->task; earlier++) {
+            const vkpi_task *first = &tasks[earlier->task];
+            const vkpi_task *second = &tasks[later->task];
+            if (!conflict(earlier, later) || first->start + first->levels <= second->start)
+                continue;
+            assert_true(first->is_chained && second->is_chained && first->chain == second->chain);
+            assert_int_not_equal(second->link, VKPI_HEAD);
+            assert_true(first->link != VKPI_HEAD || earlier->is_result);
+            kept_by_chains++;
+        }
+    }
+    return kept_by_chains;
+}
+
+TEST(a_barrier_or_a_chain_keeps_each_dependency) {
+    uint32_t kept_by_chains = 0;
+    for (int round = 0; round < 2000; round++)
+        kept_by_chains += check_random_chains();
+    assert_true(kept_by_chains > 2000);
+}
+
 /* Each task changes a column of a matrix in place, from a random row on. */
 static uint64_t comparisons_for_columns(uint32_t columns) {
     vkpi_access *accesses = test_allocate((size_t)2 * columns, sizeof *accesses);
@@ -130,4 +249,9 @@ TEST(ten_times_the_columns_take_about_ten_times_the_work) {
 
 RUN_TESTS(CASE(readers_share_a_level_and_writers_wait), CASE(each_task_starts_as_early_as_it_may),
           CASE(no_task_starts_too_early_among_mixed_strides),
+          CASE(a_step_joins_the_heads_whose_results_it_reads),
+          CASE(a_step_follows_all_of_a_step_but_only_the_result_of_a_head),
+          CASE(a_chain_stays_in_one_program_and_within_its_work),
+          CASE(no_chain_is_formed_that_saves_no_level),
+          CASE(a_barrier_or_a_chain_keeps_each_dependency),
           CASE(ten_times_the_columns_take_about_ten_times_the_work))
