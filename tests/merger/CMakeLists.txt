@@ -10,6 +10,6 @@ vkprim_add_test(updates SOURCES updates.c mixed.c)
 
 add_library(merger_plans STATIC plans.c)
 target_link_libraries(merger_plans PUBLIC vkprim_test_support)
-foreach(name pass_plans passes chains temporaries)
+foreach(name pass_plans passes chains temporaries large_capacities)
   vkprim_add_test(${name} LIBRARIES merger_plans)
 endforeach()
