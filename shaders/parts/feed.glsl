@@ -24,6 +24,14 @@ void k_produce(inout k_element e, const Position i) {
 bool ${view.name}_is_stored() { return !vkp_is_null(${view.name}.address) ; }
 #endfor
 
+bool k_stores_any() {
+    return false
+#for $view in $produced
+        || ${view.name}_is_stored()
+#endfor
+        ;
+}
+
 // An element, without storing any part of it.
 k_element k_peek_at(const Position first, const uint offset) {
     k_element e = k_loaded_at(first, offset);

@@ -32,9 +32,9 @@ K_STATE k_scan_round(const Position first);
 // rarely needed, so it is better short than fast.
 K_STATE k_count_round(const Position first);
 #if $rounds == 1
-#define K_COUNTING_LOOP [[dont_unroll]]
+#define K_RARE_LOOP [[dont_unroll]]
 #else
-#define K_COUNTING_LOOP [[unroll]] // Loops within loops would soon use up a driver's cap on them.
+#define K_RARE_LOOP [[unroll]] // Loops within loops would soon use up a driver's cap on them.
 #endif
 
 // Stores the round that was last scanned. within is the total of the tile's earlier rounds.
@@ -227,21 +227,20 @@ K_STATE k_tile_total(const uint tile, const bool is_own) {
 #endif
 }
 
-// Scans the tile and looks back. If an entry is missing, the same loop climbs from that entry's tile,
-// because each call would be another copy of the code for the driver to compile.
+// Scans the tile and looks back. If an entry is missing, it computes that and climbs from its tile,
+// before it tries its own again.
 k_bounds k_bounds_of(const uint tile, const uint last_tag) {
-    K_STATE total = k_own_total = k_tile_total(tile, true);
+    k_own_total = k_tile_total(tile, true);
     if (k_groups > 1)
-        k_announce(tile, total, last_tag);
+        k_announce(tile, k_own_total, last_tag);
     k_bounds bounds;
-    for (uint climber = tile;;) {
-        uint missing = k_climb(climber, total, climber == tile, bounds);
-        if (missing == k_none && climber == tile)
-            break;
+    uint missing = k_climb(tile, k_own_total, true, bounds);
+    for (uint climber = tile; missing != k_none || climber != tile;) {
+        K_STATE total = k_own_total;
         climber = missing != k_none ? missing : tile;
-        total = k_own_total;
         if (missing != k_none)
             total = k_stand_in(missing, k_tile_total(missing, false));
+        missing = k_climb(climber, total, climber == tile, bounds);
     }
     return bounds;
 }

@@ -29,9 +29,9 @@ bool vkp_join(const Address join) {
 
 void vkp_run_chain(uint record) {
     for (;;) {
-        uint next = VKP_AT(record_header, vkp_record(record)).next;
-        uint join = VKP_AT(record_header, vkp_record(record)).join;
-        uint word = vkp_prefetch_record(next != 0 ? next : record);
+        uint next = vkp_uniform(VKP_AT(record_header, vkp_record(record)).next);
+        uint join = vkp_uniform(VKP_AT(record_header, vkp_record(record)).join);
+        uint word = vkp_prefetch_records(next != 0 ? next : record, 1);
         vkp_has_result = false;
         vkp_leaves_partials = join == VKPI_LEAVES_PARTIALS;
         vkp_run_stage(vkp_record(record));
@@ -39,7 +39,7 @@ void vkp_run_chain(uint record) {
         if (next == 0)
             break;
         if (join != 0) {
-            if (!vkp_has_result || !vkp_join(vkp_record(join)))
+            if (vkp_uniform(uint(vkp_has_result)) == 0 || vkp_uniform(uint(vkp_join(vkp_record(join)))) == 0)
                 break;
             vkp_group = 0;
         }

@@ -48,6 +48,7 @@ struct vkpi_record_header {
 
 #define VKPI_KINDS_IN_A_PROGRAM 256
 #define VKPI_ARGUMENTS_OFFSET 16
+#define VKPI_NEAR_RECORDS 4 // the most that are prefetched, even past the last
 
 // Where the stages that lead a chain meet. Its relays follow it, one for each word of their
 // results.

@@ -63,10 +63,10 @@ void vkp_check_loop_budget(const uint seed) {
         vkp_report(vkp_member, VKPI_FAULT_LOOP_BUDGET, Position(0));
 }
 
-// Asks for all of a record at once, so that reading it later waits for memory no more. The word
+// Asks for all of some records at once, so that reading them later waits for memory no more. The word
 // goes to vkp_keep, and as late as can be, since that waits for it.
-uint vkp_prefetch_record(const uint record) {
-    return VKP_AT(uint, vkp_advance(vkp_push.table, record + min(32 * vkp_thread(), vkp_push.record_size - 4)));
+uint vkp_prefetch_records(const uint first, const uint count) {
+    return VKP_AT(uint, vkp_advance(vkp_push.table, first + min(32 * vkp_thread(), count * vkp_push.record_size - 4)));
 }
 
 // Makes a compiler keep a word's load. If a stage's path depended on the word instead, all of the
@@ -86,7 +86,7 @@ void vkp_run_stage(const Address record) {
 #if $kinds == 1
     k0_main(vkp_advance(record, VKPI_ARGUMENTS_OFFSET), vkp_group);
 #else
-    switch (member_and_kind % VKPI_KINDS_IN_A_PROGRAM) {
+    switch (vkp_uniform(member_and_kind) % VKPI_KINDS_IN_A_PROGRAM) {
 #for $kind in $kinds
     case ${kind.position}: k${kind.position}_main(vkp_advance(record, VKPI_ARGUMENTS_OFFSET), vkp_group); break;
 #endfor
@@ -113,15 +113,15 @@ void main() {
     uint first_group;
     uint record = vkp_push.records + vkp_find_stage(group, first_group) * vkp_push.record_size;
     vkp_group = group - first_group;
-#if $kinds == 1 && !$chains
-    vkp_run_stage(vkp_record(record));
-#else
-    uint word = vkp_prefetch_record(record);
 #if $chains
+    // Where a dispatch has few stages, the records that follow them lie close by.
+    vkp_keep(vkp_prefetch_records(record, vkp_push.depth == 0 && vkp_push.top_count < VKPI_NEAR_RECORDS ? VKPI_NEAR_RECORDS : 1));
     vkp_run_chain(record);
-#else
+#elif $kinds == 1
     vkp_run_stage(vkp_record(record));
-#endif
+#else
+    uint word = vkp_prefetch_records(record, 1);
+    vkp_run_stage(vkp_record(record));
     vkp_keep(word);
 #endif
 }

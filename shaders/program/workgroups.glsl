@@ -10,6 +10,13 @@ uint vkp_tile_length(const Position count, const Position first, const uint tile
     return uint(min(count - min(count, first), Position(tile)));
 }
 
+// Tells the compiler that all threads have this word, which spares it the masks of divergent code.
+#if defined(VKP_SHARED_MEMORY_PATH) || defined(VKP_ONE_SUBGROUP)
+uint vkp_uniform(const uint word) { return word; }
+#else
+uint vkp_uniform(const uint word) { return subgroupBroadcastFirst(word); }
+#endif
+
 // barrier() for buffers too.
 void vkp_buffer_barrier() {
     controlBarrier(gl_ScopeWorkgroup, gl_ScopeWorkgroup,

@@ -111,7 +111,7 @@ K_STATE k_scan_round(const Position first) {
 K_STATE k_count_round(const Position first) {
     uint length = vkp_tile_length(k_count, first, K_ROUND);
     K_STATE running = k_identity();
-    K_COUNTING_LOOP for (uint pack = 0; pack < K_BATCH; pack++) {
+    K_RARE_LOOP for (uint pack = 0; pack < K_BATCH; pack++) {
         K_STATE items[K_PACK];
         K_EACH_ITEM {
             uint at = k_first_item() + pack * K_STEP + item;
@@ -148,13 +148,15 @@ K_STATE k_meet_end(const K_STATE item, const k_bounds tile) {
 // Whether k_meet_end may move any of this thread's results. That is rare, and asking is cheaper.
 bool k_is_near_end(const k_bounds tile) {
     K_STATE own_end = tile.before + k_own_total;
+    if (own_end == tile.after)
+        return false;
     K_STATE distance = abs(k_items[0][0] - k_own_total);
     K_EACH_PACK K_EACH_ITEM distance = min(distance, abs(k_items[pack][item] - k_own_total));
     K_STATE last_place = abs(own_end) * K_STATE(1.0 / float(1l << ${value.fraction_bits}));
     K_STATE reach = K_STATE(4) * (abs(tile.after - own_end) + last_place) + K_STATE(K_FLUSHED);
     bool is_near = false;
     K_EACH_COMPONENT is_near = is_near || !(K_COMPONENT(distance, c) > K_COMPONENT(reach, c));
-    return is_near && own_end != tile.after;
+    return is_near;
 }
 
 void k_find_values(out K_VALUE values[K_BATCH][K_PACK], const K_STATE within, const k_bounds tile) {

@@ -18,6 +18,7 @@
 #include "parts/look_back.glsl"
 
 k_element k_elements[$items];
+k_element k_no_elements[$items]; // never set
 uvec2 k_kept;   // a bit for each item
 uint k_earlier; // how many the subgroups before this one keep
 
@@ -63,19 +64,33 @@ uint k_kept_by_subgroup() {
 #endif
 }
 
+#ifdef K_IS_FED
+// Stores what the pass's steps make of a thread's items. It computes them once more, since stores
+// among the first loads would double the registers, also where nothing is stored.
+void k_store_produced(const Position mine, const uint last) {
+    K_RARE_LOOP for (uint quartet = 0; quartet < $items; quartet += 4) {
+        k_element elements[4];
+        [[unroll]] for (uint run = 0; run < 4; run++)
+            elements[run] = k_loaded_at(mine, min(quartet + run, last) * VKP_SUBGROUP_SIZE);
+        [[unroll]] for (uint run = 0; run < 4; run++)
+            k_complete(elements[run], mine, min(quartet + run, last) * VKP_SUBGROUP_SIZE);
+    }
+}
+#endif
+
 K_STATE k_scan_round(const Position first) {
     uint length = vkp_tile_length(k_count, first, K_ROUND);
     k_kept = uvec2(0);
+    k_elements = k_no_elements; // Or a compiler would keep the old ones in registers throughout a chain.
     if (k_place(0) < length) {
         // Items past the end repeat the thread's last one, which needs no branch, and are dropped.
         uint last = min((length - 1 - k_place(0)) / VKP_SUBGROUP_SIZE, $items - 1);
         Position mine = first + k_place(0);
         [[unroll]] for (uint item = 0; item < $items; item++)
-            k_elements[item] = K_LOADED_AT(mine, min(item, last) * VKP_SUBGROUP_SIZE);
+            k_elements[item] = K_PEEK_AT(mine, min(item, last) * VKP_SUBGROUP_SIZE);
 #ifdef K_IS_FED
-        // No load could start before the stores that come earlier, so all loads come first.
-        [[unroll]] for (uint item = 0; item < $items; item++)
-            k_complete(k_elements[item], mine, min(item, last) * VKP_SUBGROUP_SIZE);
+        if (k_stores_any())
+            k_store_produced(mine, last);
 #endif
         [[unroll]] for (uint item = 0; item < $items; item++)
             k_kept[item / 32] |= uint(k_keeps(k_elements[item], mine + min(item, last) * VKP_SUBGROUP_SIZE)) << item % 32;
@@ -89,7 +104,7 @@ K_STATE k_scan_round(const Position first) {
 
 K_STATE k_count_round(const Position first) {
     uint kept = 0;
-    K_COUNTING_LOOP for (uint item = 0; item < $items; item++) {
+    K_RARE_LOOP for (uint item = 0; item < $items; item++) {
         if (k_place(item) < vkp_tile_length(k_count, first, K_ROUND))
             kept += uint(k_keeps(K_PEEK_AT(first, k_place(item)), first + k_place(item)));
     }

@@ -121,8 +121,7 @@ vkp_result vkpi_plan_table(vkpi_plan *plan) {
         size = lay_out_dispatch(plan, i, size);
         longest_record = vkpi_max32(longest_record, plan->commands.items[i].push.record_size);
     }
-    /* A chain may prefetch a record of another dispatch as if it were as long as its own. */
-    size += longest_record;
+    size += (uint64_t)VKPI_NEAR_RECORDS * longest_record;
     VKPI_REQUIRE(size <= INT32_MAX, VKP_ERROR_LIMIT,
                  "the members' arguments and counters take %" PRIu64
                  " bytes, past the limit of 2 GiB",

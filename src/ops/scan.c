@@ -42,11 +42,14 @@ static vkp_result describe(vkpi_draft *draft, const vkp_scan_desc *desc) {
     return VKP_OK;
 }
 
-/* A thread takes as many elements as the policy's words of state hold. */
+/* A thread takes as many elements as the policy's words of state hold. A division is long code, and
+ * with it fewer are as fast and compile sooner. */
 static vkpi_batch choose_batch(const vkpi_lowering *l, const vkpi_source *source, vkp_type output,
                                uint32_t state_words) {
     vkpi_batch batch = vkpi_choose_batch(l, source, vkpi_type_is_record(output) ? 0 : output);
-    uint32_t items = (uint32_t)vkpi_floor_power(l->policy->scan_words / state_words);
+    bool divides = source->code && source->code->has_divisions;
+    uint32_t items = (uint32_t)vkpi_floor_power(l->policy->scan_words /
+                                                vkpi_max32(state_words, divides ? 2 : 1));
     batch.pack = vkpi_min32(batch.pack, vkpi_max32(items, 4));
     batch.batch = vkpi_max32(items / batch.pack, 1);
     return batch;

@@ -67,8 +67,11 @@ static uint32_t choose_items(const vkpi_lowering *l, const vkpi_source *source) 
     uint32_t words = holds_input ? vkpi_type_words(source->input->type) : 0;
     for (uint32_t i = 0; i < source->operand_count; i++)
         words += vkpi_type_words(source->operands[i]->type);
-    words = vkpi_max32(words, l->feed ? vkpi_loaded_size(l->feed) / 4 : 0);
-    return 4 * vkpi_max32(l->policy->select_words / 4 / vkpi_max32(words, 1), 1);
+    uint32_t items = l->policy->select_words / vkpi_max32(words, 1);
+    if (l->feed)
+        items = vkpi_min32(items, l->policy->select_loaded_words /
+                                      vkpi_max32(vkpi_loaded_size(l->feed) / 4, 1));
+    return 4 * vkpi_max32(items / 4, 1);
 }
 
 static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {

@@ -51,7 +51,8 @@ typedef struct vkpi_policy {
 
     uint32_t scan_words; /* of state that a thread holds */
     uint32_t select_words;
-    bool ballots_are_fast; /* faster than shuffles */
+    uint32_t select_loaded_words; /* that it loads for the steps of a pass, and need not hold */
+    bool ballots_are_fast;        /* faster than shuffles */
     uint32_t scan_rounds;
     bool scan_by_ticket;    /* the device does not start workgroups in order */
     uint32_t scan_spins;    /* polls of a missing entry before computing it */

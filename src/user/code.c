@@ -55,13 +55,14 @@ vkp_result vkpi_add_symbol(vkpi_code_draft *draft, vkpi_symbol_sort sort, const 
     return VKP_OK;
 }
 
-/* Both answers err towards yes, as a comment counts too. */
+/* These answers err towards yes, as a comment counts too. */
 static void note_what_it_mentions(vkpi_code *code) {
     for (vkpi_text_role role = 0; role < VKPI_TEXT_ROLES; role++) {
         const char *text = vkpi_code_text(code, role);
         if (!text)
             continue;
         code->has_indices = code->has_indices || strchr(text, '[');
+        code->has_divisions = code->has_divisions || strchr(text, '/');
         for (vkpi_string word = vkpi_next_word(text); word.length > 0;
              word = vkpi_next_word(vkpi_string_end(word)))
             code->has_loops = code->has_loops || vkpi_string_is_one_of(word, "for while ");

@@ -82,6 +82,7 @@ typedef struct vkpi_code {
     char prefix[24];  /* of its functions' names; made from the hash */
     bool has_indices; /* it has a [, so it may find an index out of range */
     bool has_loops;
+    bool has_divisions;
     vkpi_walks walks;
     vkpi_code_form form;
     char strings[];

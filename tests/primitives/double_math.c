@@ -7,7 +7,7 @@
 
 enum {
     COUNT = 30000,
-    MOST_ULPS = 4 /* docs/primitives.md promises it */
+    MOST_ULPS = 4 /* docs/floats.md promises it */
 };
 
 static const double SPECIALS[] = {
