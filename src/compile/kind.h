@@ -32,6 +32,15 @@ enum {
     VKPI_MAX_PARAMETERS = 32
 };
 
+/* For vkpi_kind_needs.family. */
+enum {
+    VKPI_SMALL_SORTS = 1,
+    VKPI_SORT_MOVES,
+    VKPI_GATHER_GROUPING,
+    VKPI_GATHER_RESTORING,
+    VKPI_CAPPED_LOOPS /* their tiles are tiny, and such a driver makes each pay for all the shader */
+};
+
 /* What a kind asks of the shader around it. */
 typedef struct vkpi_kind_needs {
     vkpi_workgroup workgroup;

@@ -77,13 +77,7 @@ void vkpi_begin_node(vkpi_lowering *l, const vkpi_node *node, uint32_t member);
 /* A view of scratch, which starts as garbage and lasts for all the node's stages. */
 vkpi_port vkpi_take_scratch(vkpi_lowering *l, vkp_type type, uint64_t count);
 
-/* For vkpi_kind_needs.family. */
-enum {
-    VKPI_SMALL_SORTS = 1,
-    VKPI_SORT_MOVES,
-    VKPI_GATHER_GROUPING,
-    VKPI_GATHER_RESTORING
-};
+
 
 /* name is that of the template in shaders/stages/. Its inputs are then set in l->inputs. */
 void vkpi_begin_stage(vkpi_lowering *l, const char *name, uint32_t workgroup_size);

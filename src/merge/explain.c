@@ -66,6 +66,8 @@ static void explain_split(vkpi_text *out, const vkpi_plan *plan, size_t dispatch
     else if (workgroup_size_of(plan, dispatch) != workgroup_size_of(plan, dispatch - 1))
         vkpi_text_print(out, "split: the workgroup size changes from %u to %u\n",
                         workgroup_size_of(plan, dispatch - 1), workgroup_size_of(plan, dispatch));
+    else if (needs_of(plan, dispatch)->family == VKPI_CAPPED_LOOPS && needs_of(plan, dispatch - 1)->family != VKPI_CAPPED_LOOPS)
+        vkpi_text_add(out, "split: on this driver, kernels with loops are faster in a shader of their own\n");
     else if (needs_of(plan, dispatch)->family != needs_of(plan, dispatch - 1)->family)
         vkpi_text_add(out, "split: these passes need so many registers and so much shared memory "
                            "that they would slow the others\n");
