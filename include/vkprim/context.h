@@ -35,7 +35,15 @@ typedef enum vkp_tuning_flag {
     VKP_TUNING_SHARED_MEMORY_PATH = 2, /* no subgroup operations */
     VKP_TUNING_MINIMUM_LIMITS = 4,     /* the lowest limits that Vulkan allows */
     VKP_TUNING_FORCE_FALLBACK = 8,     /* scan and select take tiles out of order and never wait */
-    VKP_TUNING_SMALL_WINDOWS = 16      /* a GPU's three-pass gather from 2^16 records on */
+    VKP_TUNING_SMALL_WINDOWS = 16,     /* a GPU's three-pass gather from 2^16 records on */
+    VKP_TUNING_ISOLATED_WORKGROUPS = 32, /* none reads what another wrote in the same dispatch */
+    VKP_TUNING_NO_INT64 = 64,            /* as without shaderInt64, so 64-bit types are refused */
+    /* At most one of these: the workgroups and tiles of that vendor's GPUs. */
+    VKP_TUNING_AMD_POLICY = 128,
+    VKP_TUNING_INTEL_POLICY = 256,
+    VKP_TUNING_ADRENO_POLICY = 512,
+    VKP_TUNING_MALI_POLICY = 1024,
+    VKP_TUNING_APPLE_POLICY = 2048
 } vkp_tuning_flag;
 
 /* Every field is optional. Callbacks may run on any thread that calls vkprim, and must not call

@@ -34,6 +34,11 @@ void vkpi_profile_tune(vkpi_profile *profile, const vkpi_driver *driver, uint32_
     if (tuning & VKP_TUNING_GPU_POLICY)
         profile->quirks |= vkpi_quirks_of(&(vkpi_driver){.id = VK_DRIVER_ID_NVIDIA_PROPRIETARY});
 
+    if (tuning & VKP_TUNING_ISOLATED_WORKGROUPS)
+        profile->quirks |= VKPI_MAY_REORDER_WORKGROUPS;
+    if (tuning & VKP_TUNING_NO_INT64)
+        profile->features &= ~(VKPI_BIT(VKPI_INT64) | VKPI_BIT(VKPI_ATOMICS64));
+
     /* Without computeFullSubgroups, fewer lanes may run than the subgroup size says. */
     VkSubgroupFeatureFlags needed = VK_SUBGROUP_FEATURE_ARITHMETIC_BIT |
                                     VK_SUBGROUP_FEATURE_BALLOT_BIT |

@@ -52,8 +52,7 @@ bool vkpi_keeps_subnormals(const vkpi_profile *profile, vkp_type type);
 
 /* The type that shaders/program/addresses.glsl calls Position. */
 static inline vkp_type vkpi_position_type(const vkpi_profile *profile) {
-    (void)profile;
-    return VKP_U64;
+    return profile->features & VKPI_BIT(VKPI_INT64) ? VKP_U64 : VKP_U32;
 }
 
 /* The subgroups of a shader with this workgroup size: their size, and whether they are real. */

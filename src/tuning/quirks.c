@@ -16,8 +16,18 @@ static const struct {
      VKPI_CONFUSES_DIVISIONS | VKPI_MISCOUNTS_BITS | VKPI_CHOKES_ON_SHUFFLES},
 };
 
+/* Drivers that are tested, or whose compilers and caches are documented to honour fences between
+ * workgroups. One that passes work on to another driver, as Venus does, is never among them. */
+static const VkDriverId ORDERING_DRIVERS[] = {
+    VK_DRIVER_ID_MESA_LLVMPIPE,          VK_DRIVER_ID_GOOGLE_SWIFTSHADER,
+    VK_DRIVER_ID_NVIDIA_PROPRIETARY,     VK_DRIVER_ID_MESA_RADV,
+    VK_DRIVER_ID_AMD_OPEN_SOURCE,        VK_DRIVER_ID_AMD_PROPRIETARY,
+    VK_DRIVER_ID_INTEL_OPEN_SOURCE_MESA, VK_DRIVER_ID_INTEL_PROPRIETARY_WINDOWS};
+
 vkpi_quirks vkpi_quirks_of(const vkpi_driver *driver) {
-    vkpi_quirks quirks = 0;
+    vkpi_quirks quirks = VKPI_MAY_REORDER_WORKGROUPS;
+    for (size_t i = 0; i < VKPI_LENGTH(ORDERING_DRIVERS); i++)
+        quirks = ORDERING_DRIVERS[i] == driver->id ? 0 : quirks;
     for (size_t i = 0; i < VKPI_LENGTH(QUIRKS); i++) {
         if (QUIRKS[i].driver == driver->id && driver->version < QUIRKS[i].fixed_in)
             quirks |= QUIRKS[i].quirks;

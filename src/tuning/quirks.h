@@ -28,7 +28,11 @@ typedef enum vkpi_quirk {
     /* bitCount of a widened byte counts copies of its sign. See compile/routines.c. */
     VKPI_MISCOUNTS_BITS = 1 << 4,
     /* Hundreds of shuffles in a row take tens of seconds to compile. See lower/operator.c. */
-    VKPI_CHOKES_ON_SHUFFLES = 1 << 5
+    VKPI_CHOKES_ON_SHUFFLES = 1 << 5,
+    /* A workgroup may not see another's stores in the order of their fences, as on Metal, whose
+     * atomics are relaxed. Then none reads what another wrote in the same dispatch. See
+     * lower/phases.c. */
+    VKPI_MAY_REORDER_WORKGROUPS = 1 << 6
 } vkpi_quirk;
 
 typedef uint32_t vkpi_quirks;

@@ -93,9 +93,7 @@ static void query_properties(const vkpi_functions *vk, VkPhysicalDevice device,
     info->max_buffer_size =
         vkpi_min(buffers.maxBufferSize != 0 ? buffers.maxBufferSize : v11.maxMemoryAllocationSize,
                  info->memory_size);
-    /* Metal's atomics are relaxed, so the last workgroup could read stale partial results. */
-    if (v12.driverID == VK_DRIVER_ID_MOLTENVK)
-        info->unusable = "memory ordering between workgroups";
+
     info->subgroup_size = v11.subgroupSize;
     info->import_alignment = import.minImportedHostPointerAlignment;
 }

@@ -12,7 +12,7 @@
 #include <string.h>
 
 enum {
-    TUNING_COMBINATIONS = VKP_TUNING_SMALL_WINDOWS * 2,
+    TUNING_COMBINATIONS = VKP_TUNING_APPLE_POLICY * 2,
     MAX_MERGERS = 64
 };
 
@@ -82,12 +82,18 @@ static uint32_t tuning_flag(const char *name, size_t length) {
     } knobs[] = {{"gpu", VKP_TUNING_GPU_POLICY},
                  {"shared", VKP_TUNING_SHARED_MEMORY_PATH},
                  {"minimum", VKP_TUNING_MINIMUM_LIMITS},
-                 {"fallback", VKP_TUNING_FORCE_FALLBACK}};
+                 {"fallback", VKP_TUNING_FORCE_FALLBACK},
+                 {"isolated", VKP_TUNING_ISOLATED_WORKGROUPS},
+                 {"no-int64", VKP_TUNING_NO_INT64},
+                 {"amd", VKP_TUNING_AMD_POLICY},
+                 {"intel", VKP_TUNING_INTEL_POLICY},
+                 {"adreno", VKP_TUNING_ADRENO_POLICY},
+                 {"mali", VKP_TUNING_MALI_POLICY},
+                 {"apple", VKP_TUNING_APPLE_POLICY}};
     for (size_t k = 0; k < LENGTH(knobs); k++)
         if (strlen(knobs[k].name) == length && strncmp(knobs[k].name, name, length) == 0)
             return knobs[k].flag;
-    test_fail("VKPRIM_TEST_TUNING: \"%.*s\" is not gpu, shared, minimum or fallback", (int)length,
-              name);
+    test_fail("VKPRIM_TEST_TUNING: \"%.*s\" is none of those in harness.h", (int)length, name);
 }
 
 static uint32_t environment_tuning(void) {
