@@ -43,7 +43,8 @@ typedef enum vkp_tuning_flag {
     VKP_TUNING_INTEL_POLICY = 256,
     VKP_TUNING_ADRENO_POLICY = 512,
     VKP_TUNING_MALI_POLICY = 1024,
-    VKP_TUNING_APPLE_POLICY = 2048
+    VKP_TUNING_APPLE_POLICY = 2048,
+    VKP_TUNING_SHORT_DISPATCHES = 4096 /* work is split as for a watchdog, from 200 kB on */
 } vkp_tuning_flag;
 
 /* Every field is optional. Callbacks may run on any thread that calls vkprim, and must not call

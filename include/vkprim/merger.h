@@ -25,6 +25,7 @@ VKP_BEGIN_DECLS
 #define VKP_MAX_KINDS 256U
 /* Elements in one view. */
 #define VKP_MAX_COUNT (UINT64_C(1) << 40)
+#define VKP_MAX_COUNT_WITHOUT_INT64 (UINT64_C(1) << 30)
 
 typedef struct vkp_merger vkp_merger;
 

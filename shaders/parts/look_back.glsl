@@ -2,25 +2,18 @@
 //
 // Each tile publishes its total as an entry. The last tile of each group of VKP_WORKGROUP_SIZE also
 // publishes the group's total, and so on up a tree. A prefix is always made of the same entries in
-// the same order, so floats are repeatable, and no tile depends on a chain of others. As in Decoupled
-// Fallback (Smith, Levien and Owens), a workgroup that finds an entry missing computes it itself.
-//
-// An entry is stored in 16-bit parts, each tagged with a bit that flips with every run. So entries
-// need neither clearing nor fences, as long as every run writes them all. After its parts, a tile's
-// entry remembers the tag of the last run.
+// the same order, so floats are repeatable, and no tile depends on a chain of others.
 //
 // The stage defines K_ROUND, the elements that a workgroup holds at once, and later the three
 // functions that are declared below.
 #input $rounds           in a tile
 #input $entry_size       bytes
 #input $entry_alignment
-#input $spins            how often a missing entry is polled before it is computed
 #input $by_ticket        the device does not start workgroups in order
 #input $disorder         bits that are flipped in each tile's number, to make entries missing
 #input $is_float_sum
 #input $rolls_shuffles
 #input k_groups
-#input k_in_place
 
 // The running results just before a tile and at its end.
 struct k_bounds { K_STATE before; K_STATE after; };
@@ -49,11 +42,6 @@ K_STATE k_own_total;
 // The entries follow counter 0, which is for tickets.
 Address k_entry(const uint entry) {
     return vkp_skip(vkp_aligned(vkp_advance(vkp_counters, $entry_alignment), $entry_alignment), entry, $entry_size);
-}
-
-// A lone tile has no entry.
-Address k_tag_address(const uint tile) {
-    return vkp_choose(k_groups > 1, vkp_advance(k_entry(tile), 8 * K_STATE_WORDS), vkp_spare());
 }
 
 void k_publish(const uint entry, const K_STATE state) {
@@ -93,23 +81,6 @@ uint k_take_tile(const uint group) {
     return tile;
 }
 
-// Thread 0 calls this once for its tile.
-void k_renew_tag(const uint tile, const uint last_tag) {
-    k_tag = last_tag ^ k_run_bit;
-    VKP_AT(uint, k_tag_address(tile)) = k_tag;
-}
-
-// A tile past the count on the device still has to write its entries.
-void k_publish_nothing(uint tile) {
-    bool owns = true;
-    for (uint level = 0, count = k_groups; owns; count /= VKP_WORKGROUP_SIZE) {
-        k_publish(level + tile, k_identity());
-        owns = tile % VKP_WORKGROUP_SIZE == VKP_WORKGROUP_SIZE - 1;
-        tile /= VKP_WORKGROUP_SIZE;
-        level += count;
-    }
-}
-
 // k_put_before(entry, count, bounds) puts the entries of the first count threads before the bounds.
 #if $is_float_sum
 // One tile's end must have the very bits of the next one's start. So both bounds are leaves of the
@@ -146,75 +117,6 @@ k_bounds k_put_before(const K_STATE entry, const uint count, const k_bounds boun
 }
 #endif
 
-// Climbs the tree from a tile, and publishes the groups that the tile ends. Unless whole, it stops
-// after those. Returns k_none, or the last tile of an entry that is missing.
-uint k_climb(const uint tile, const K_STATE total, const bool whole, out k_bounds bounds) {
-    bounds = k_bounds(k_identity(), total);
-    uint missing = k_none;
-    bool owns = true;
-    uint level = 0;
-    uint tiles_per_entry = 1;
-    for (uint node = tile, count = k_groups; node > 0 && missing == k_none;) {
-        uint siblings = node % VKP_WORKGROUP_SIZE;
-        owns = owns && siblings == VKP_WORKGROUP_SIZE - 1;
-        if (!owns && !whole)
-            break;
-        uint sibling = node - siblings + vkp_thread();
-        K_STATE entry = k_identity();
-        bool ready = vkp_thread() >= siblings;
-        [[dont_unroll]] for (uint spin = 0; !ready && spin < $spins; spin++)
-            ready = k_try_read(level + sibling, entry);
-        if (!ready)
-            atomicMin(vkp_shared[0], (sibling + 1) * tiles_per_entry - 1);
-        barrier();
-        missing = vkp_shared[0];
-#if VKP_MAX_SUBGROUPS == 1
-        barrier(); // With more subgroups, the next line has one.
-#endif
-        bounds = k_put_before(entry, siblings, bounds);
-
-        level += count;
-        count /= VKP_WORKGROUP_SIZE;
-        node /= VKP_WORKGROUP_SIZE;
-        tiles_per_entry *= VKP_WORKGROUP_SIZE;
-        if (vkp_thread() == 0 && owns && missing == k_none)
-            k_publish(level + node, bounds.after);
-    }
-    return missing;
-}
-
-// Publishes the total of the workgroup's own tile. In place, that happens before the tile is
-// overwritten, so a workgroup that has read some of the output also finds the entry.
-void k_announce(const uint tile, const K_STATE total, const uint last_tag) {
-    if (vkp_thread() == 0) {
-        k_renew_tag(tile, last_tag);
-        k_publish(tile, total);
-        vkp_shared[0] = k_none;
-        vkp_shared[1] = k_tag;
-        if (k_in_place != 0)
-            memoryBarrierBuffer();
-    }
-    barrier();
-    k_tag = vkp_shared[1];
-}
-
-// Publishes another tile's total, unless its owner was faster. Returns the entry to all threads.
-K_STATE k_stand_in(const uint tile, K_STATE total) {
-    memoryBarrierBuffer();
-    barrier();
-    if (vkp_thread() == 0) {
-        vkp_shared[0] = k_none;
-        if (!k_try_read(tile, total))
-            k_publish(tile, total);
-        [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
-            vkp_shared[2 + w] = vkp_word(total, w);
-    }
-    barrier();
-    [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
-        vkp_set_word(total, w, vkp_shared[2 + w]);
-    return total;
-}
-
 K_STATE k_tile_total(const uint tile, const bool is_own) {
     Position first = Position(tile) * K_TILE;
 #if $rounds == 1
@@ -227,23 +129,12 @@ K_STATE k_tile_total(const uint tile, const bool is_own) {
 #endif
 }
 
-// Scans the tile and looks back. If an entry is missing, it computes that and climbs from its tile,
-// before it tries its own again.
-k_bounds k_bounds_of(const uint tile, const uint last_tag) {
-    k_own_total = k_tile_total(tile, true);
-    if (k_groups > 1)
-        k_announce(tile, k_own_total, last_tag);
-    k_bounds bounds;
-    uint missing = k_climb(tile, k_own_total, true, bounds);
-    for (uint climber = tile; missing != k_none || climber != tile;) {
-        K_STATE total = k_own_total;
-        climber = missing != k_none ? missing : tile;
-        if (missing != k_none)
-            total = k_stand_in(missing, k_tile_total(missing, false));
-        missing = k_climb(climber, total, climber == tile, bounds);
-    }
-    return bounds;
-}
+// k_begin_tile(tile, is_empty), and k_bounds_of(tile), which also scans a tile of one round.
+#ifdef VKP_ISOLATES
+#include "parts/look_back_in_phases.glsl"
+#else
+#include "parts/look_back_at_once.glsl"
+#endif
 
 // Scans a tile, with init before all tiles. Returns true in the workgroup of the last one, where
 // total is then that of init and all elements.
@@ -251,19 +142,14 @@ bool k_scan_tile(const uint group, const K_STATE init, out K_STATE total) {
     uint tile = k_take_tile(group);
     Position first = Position(tile) * K_TILE;
     uint length = vkp_tile_length(k_count, first, K_TILE);
-    // The last tag is asked for now, so that it arrives together with the tile.
-    uint last_tag = 0;
-    if (vkp_thread() == 0)
-        last_tag = VKP_AT(uint, k_tag_address(tile));
-    if (tile > 0 && length == 0) {
-        if (vkp_thread() == 0) {
-            k_renew_tag(tile, last_tag);
-            k_publish_nothing(tile);
-        }
+    bool is_empty = tile > 0 && length == 0;
+    k_begin_tile(tile, is_empty);
+    if (is_empty)
         return false;
-    }
 #if $rounds == 1
-    k_bounds bounds = k_bounds_of(tile, last_tag);
+    k_bounds bounds = k_bounds_of(tile);
+    if (!K_STORES_RESULTS)
+        return false;
     bounds = k_bounds(k_combine(init, bounds.before), k_combine(init, bounds.after));
     k_store_round(first, k_identity(), bounds);
     total = bounds.after;
@@ -271,7 +157,9 @@ bool k_scan_tile(const uint group, const K_STATE init, out K_STATE total) {
     // A lone tile needs no look back, and so is read only once.
     k_bounds bounds = k_bounds(k_identity(), k_identity());
     if (k_groups > 1)
-        bounds = k_bounds_of(tile, last_tag);
+        bounds = k_bounds_of(tile);
+    if (!K_STORES_RESULTS)
+        return false;
     bounds = k_bounds(k_combine(init, bounds.before), k_combine(init, bounds.after));
 K_STATE within = k_identity();
     for (uint at = 0; at < length; at += K_ROUND) {

@@ -21,7 +21,7 @@ Position vkp_read_count(const Address at) {
     uint low = VKP_AT(uint, first_word);
     uint top = VKP_AT(uint, vkp_advance(first_word, wide ? 4 : 0));
     bool negative = (flags & VKPI_COUNT_IS_SIGNED) != 0 && int(top) < 0;
-    Position count = negative ? Position(0) : min(most, vkp_position_of_words(low, wide ? top : 0u));
+    Position count = negative ? Position(0) : min(most, vkp_position_of(vkp_long_of(uvec2(low, wide ? top : 0u))));
     return vkp_is_null(source) ? most : count;
 }
 

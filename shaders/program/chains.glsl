@@ -38,11 +38,13 @@ void vkp_run_chain(uint record) {
         vkp_keep(word);
         if (next == 0)
             break;
+#ifndef VKP_ISOLATES
         if (join != 0) {
             if (vkp_uniform(uint(vkp_has_result)) == 0 || vkp_uniform(uint(vkp_join(vkp_record(join)))) == 0)
                 break;
             vkp_group = 0;
         }
+#endif
         vkp_buffer_barrier();
         record = next;
     }

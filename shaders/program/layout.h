@@ -7,6 +7,7 @@ struct vkpi_push {
     VKPI_WORD tree; // the offset of the offset tree's lower levels
     VKPI_WORD records;
     VKPI_WORD record_size;
+    VKPI_WORD first_group; // Long work is several dispatches, each from here up to `groups`.
     VKPI_WORD groups;
     VKPI_WORD depth; // how many levels of the tree are in the table
     VKPI_WORD top_count;

@@ -107,7 +107,7 @@ void vkp_run_stage(const Address record) {
 
 #roots
 void main() {
-    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    uint group = vkp_push.first_group + gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
     if (group >= vkp_push.groups)
         return;
     uint first_group;

@@ -7,7 +7,7 @@ void k_run(const uint group) {
     uint tiles = max(uint((k_count + k_tile - 1) >> findMSB(k_tile)), 1u);
     if (group >= tiles)
         return;
-    K_STATE state = k_fold_share(first, vkp_tile_length(k_count, first, k_tile), VKP_WORKGROUP_SIZE);
+    K_STATE state = k_fold_share(first, K_FOLDS_INPUT ? vkp_tile_length(k_count, first, k_tile) : 0u, VKP_WORKGROUP_SIZE);
     if ((vkp_has_result = k_join_pieces(state, group, tiles, 0)) && vkp_thread() == 0)
         k_store_result(Position(0), state);
 }

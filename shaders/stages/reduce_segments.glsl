@@ -23,7 +23,7 @@ Position k_boundary(const Position segment) {
 #endif
 }
 
-Position k_path(const Position segment) { return k_boundary(segment) + segment * $segment_cost; }
+Position k_path(const Position segment) { return k_boundary(segment) + min(segment, k_segments) * $segment_cost; }
 
 // Finds the segments that start in the window: from the first at or after its start, to the first
 // at or after its end.
@@ -63,15 +63,19 @@ void k_check_offsets(const uint group) {
         Position end = Position(VKP_AT($offsets, vkp_element_after(k_offsets, first, at + 1)));
         if (begin > end || end > k_capacity) {
             vkp_report(vkp_member, VKPI_FAULT_OFFSETS, first + at);
+#ifndef VKP_ISOLATES
             vkp_send(vkp_counter(spoilt), 1u);
             memoryBarrierBuffer();
+#endif
         }
     }
+#ifndef VKP_ISOLATES
     if (vkp_arrive_last(spoilt + 1, k_groups)) {
         bool reset = vkp_broadcast(vkp_receive(vkp_counter(spoilt))) != 0;
         for (uint i = vkp_thread(); reset && i <= spoilt; i += VKP_WORKGROUP_SIZE)
             vkp_send(vkp_counter(i), 0u);
     }
+#endif
 }
 #endif
 
@@ -138,9 +142,9 @@ void k_run(const uint group) {
         uint home = uint((begin + segment * $segment_cost) >> tile_bits); // the window where it starts
         uint piece = entry == 0 ? group - home : 0u;
         Position first = begin + (Position(piece) << tile_bits);
-        uint length = has_piece ? vkp_tile_length(min(end, k_count), first, k_tile) : 0u;
+        uint length = has_piece && K_FOLDS_INPUT ? vkp_tile_length(min(end, k_count), first, k_tile) : 0u;
         K_STATE state = k_fold_share(first, length, team);
-        bool has_result = has_piece;
+        bool has_result = has_piece && K_FOLDS_INPUT;
         if (together)
             has_result = k_join_pieces(state, piece, uint((end - begin + k_tile - 1) >> tile_bits), 2 * home);
         else

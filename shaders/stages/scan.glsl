@@ -152,7 +152,7 @@ bool k_is_near_end(const k_bounds tile) {
         return false;
     K_STATE distance = abs(k_items[0][0] - k_own_total);
     K_EACH_PACK K_EACH_ITEM distance = min(distance, abs(k_items[pack][item] - k_own_total));
-    K_STATE last_place = abs(own_end) * K_STATE(1.0 / float(1l << ${value.fraction_bits}));
+    K_STATE last_place = abs(own_end) * K_STATE(exp2(-float(${value.fraction_bits})));
     K_STATE reach = K_STATE(4) * (abs(tile.after - own_end) + last_place) + K_STATE(K_FLUSHED);
     bool is_near = false;
     K_EACH_COMPONENT is_near = is_near || !(K_COMPONENT(distance, c) > K_COMPONENT(reach, c));

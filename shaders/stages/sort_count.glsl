@@ -43,6 +43,31 @@ uint k_sum_siblings(const uint first_row, const uint siblings, const uint digit)
     return total;
 }
 
+void k_send_starts(const uint root) {
+    k_scan_shared(0, K_DIGITS);
+    K_EACH_DIGIT vkp_send(k_count_address(k_counts, root, K_DIGIT), vkp_shared[K_DIGIT]);
+}
+
+#ifdef VKP_ISOLATES
+// Each phase makes one level of the tree, with a workgroup for each node.
+void k_run(const uint node) {
+    uint level = 0, children = 0, nodes = k_tiles(k_count, k_tile);
+    for (uint height = 0; height < k_phase; height++) {
+        level += children = nodes;
+        nodes = nodes > 1 ? vkp_divide_up(nodes, K_FAN_IN) : 0u;
+    }
+    if (node >= nodes)
+        return;
+    if (k_phase == 0)
+        k_count_tile(node);
+    else
+        K_EACH_DIGIT vkp_shared[K_DIGIT] = k_sum_siblings(level - children + node * K_FAN_IN, min(K_FAN_IN, children - node * K_FAN_IN), K_DIGIT);
+    if (nodes == 1)
+        k_send_starts(level);
+    else
+        K_EACH_DIGIT vkp_send(k_count_address(k_counts, level + node, K_DIGIT), vkp_shared[K_DIGIT]);
+}
+#else
 void k_run(const uint group) {
     uint tiles = k_tiles(k_count, k_tile);
     if (group >= tiles)
@@ -70,8 +95,7 @@ void k_run(const uint group) {
         node /= K_FAN_IN;
         nodes = vkp_divide_up(nodes, K_FAN_IN);
     }
-    if (last) {
-        k_scan_shared(0, K_DIGITS);
-        K_EACH_DIGIT vkp_send(k_count_address(k_counts, level, K_DIGIT), vkp_shared[K_DIGIT]);
-    }
+    if (last)
+        k_send_starts(level);
 }
+#endif

@@ -11,7 +11,7 @@
 #define VKPI_LONG alignas(8) uint64_t
 #define VKPI_ADDRESS VKPI_LONG
 /* This fills the largest push constants that are used. A device with fewer gets only the start. */
-#define VKPI_TOP_CAPACITY 56
+#define VKPI_TOP_CAPACITY 55
 
 #include "program/layout.h"
 

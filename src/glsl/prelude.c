@@ -11,6 +11,8 @@ void vkpi_set_prelude(vkpi_inputs *inputs, const vkpi_profile *profile,
     vkpi_set_number(inputs, "uses_subgroups", vkpi_uses_subgroups(profile, workgroup->size));
     vkpi_set_number(inputs, "shared_words", workgroup->shared_words);
     vkpi_set_number(inputs, "collective_words", workgroup->collective_words);
+    vkpi_set_number(inputs, "has_int64", vkpi_supports_type(profile, VKP_U64));
+    vkpi_set_number(inputs, "isolates", vkpi_has_quirk(profile, VKPI_MAY_REORDER_WORKGROUPS));
     vkpi_set_number(inputs, "top_capacity", vkpi_top_capacity(profile->push_size));
 }
 

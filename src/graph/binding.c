@@ -12,6 +12,16 @@ vkp_result vkpi_require_features(const vkpi_draft *draft, vkpi_features features
     return VKP_OK;
 }
 
+vkp_result vkpi_require_countable(const vkpi_draft *draft, uint64_t count, uint32_t weight,
+                                  const char *label, const char *things) {
+    VKPI_REQUIRE(count <= VKP_MAX_COUNT_WITHOUT_INT64 / weight ||
+                     vkpi_position_type(draft->profile) == VKP_U64,
+                 VKP_ERROR_LIMIT,
+                 "%s has %" PRIu64 " %s, past the limit of %" PRIu64 " without shaderInt64", label,
+                 count, things, VKP_MAX_COUNT_WITHOUT_INT64 / weight);
+    return VKP_OK;
+}
+
 vkp_result vkpi_require_type(const vkpi_draft *draft, vkp_type type, const char *label,
                              uint32_t flags) {
     const char *wanted = NULL;
@@ -84,6 +94,8 @@ vkp_result vkpi_bind(vkpi_draft *draft, vkpi_role role, const vkp_view *view, co
     VKPI_REQUIRE(view->count == length || (view->count > length && !(flags & VKPI_EXACT)),
                  VKP_ERROR_VIEW, "%s has %" PRIu64 " elements, but needs %" PRIu64, label,
                  view->count, length);
+    if (!(flags & VKPI_OPAQUE))
+        VKPI_TRY(vkpi_require_countable(draft, length, 1, label, "elements"));
     draft->ports[draft->port_count] =
         (vkpi_port){.address = vkpi_view_address(view),
                     .count = length,
@@ -135,6 +147,7 @@ vkp_result vkpi_bind_named_values(vkpi_draft *draft, const vkp_named_value *valu
 
 vkp_result vkpi_bind_count(vkpi_draft *draft, const vkp_view *count, uint64_t length) {
     const vkpi_port *port;
+    VKPI_TRY(vkpi_require_countable(draft, length, 1, "the member", "elements"));
     draft->length = length;
     return vkpi_bind(draft, VKPI_COUNT, count, "count", VKPI_OPTIONAL | VKPI_SCALAR | VKPI_WIDE, 1,
                      &port);

@@ -123,6 +123,12 @@ vkp_result vkpi_check_operator_output(vkpi_draft *draft, const vkpi_port *output
     return VKP_OK;
 }
 
+/* Segments lie along a path, where each takes 32 positions. The path may be twice as long as a view
+ * and the input besides. */
+enum {
+    POSITIONS_OF_A_SEGMENT = 16
+};
+
 vkp_result vkpi_bind_segments(vkpi_draft *draft, const vkp_segments *desc,
                               vkpi_segments *segments) {
     const vkpi_port *offsets = &vkpi_no_port;
@@ -144,5 +150,6 @@ vkp_result vkpi_bind_segments(vkpi_draft *draft, const vkp_segments *desc,
         vkpi_may_fault_below(draft, segments->count);
     }
     VKPI_KEEP_SETTINGS(draft, *segments);
-    return VKP_OK;
+    return vkpi_require_countable(draft, segments->count, POSITIONS_OF_A_SEGMENT, "the input",
+                                  "segments");
 }

@@ -87,6 +87,11 @@ vkp_result vkpi_bind_named_values(vkpi_draft *draft, const vkp_named_value *valu
 /* Sets the node's length, and binds the optional count on the device that lowers it. */
 vkp_result vkpi_bind_count(vkpi_draft *draft, const vkp_view *count, uint64_t length);
 
+/* Fails for more than 32-bit positions allow, if the device has no others. Each of the things takes
+ * `weight` positions. */
+vkp_result vkpi_require_countable(const vkpi_draft *draft, uint64_t count, uint32_t weight,
+                                  const char *label, const char *things);
+
 vkp_result vkpi_require_features(const vkpi_draft *draft, vkpi_features features, const char *label,
                                  const char *purpose);
 vkp_result vkpi_require_type(const vkpi_draft *draft, vkp_type type, const char *label,

@@ -1,5 +1,7 @@
 #include "graph/node.h"
 
+#include "base/numbers.h"
+
 #include <stdio.h>
 
 const vkpi_port vkpi_no_port = {0};
@@ -23,6 +25,22 @@ bool vkpi_ports_overlap(const vkpi_port *a, const vkpi_port *b) {
     vkpi_footprint first = vkpi_port_footprint(a);
     vkpi_footprint second = vkpi_port_footprint(b);
     return vkpi_footprints_overlap(&first, &second);
+}
+
+uint64_t vkpi_traffic_of(const vkpi_node *node) {
+    enum {
+        RANDOM_ACCESS_SIZE = 128
+    };
+    uint64_t bytes = 0;
+    VKPI_FOR_PORTS(port, node) {
+        bool is_random = port->role == VKPI_INDICES || port->role == VKPI_TARGETS;
+        uint64_t elements = port->writes || port->count <= 1 ? port->count : node->length;
+        bytes +=
+            elements *
+            (is_random ? RANDOM_ACCESS_SIZE
+                       : vkpi_min32(port->stride, vkp_type_size(port->type) + RANDOM_ACCESS_SIZE));
+    }
+    return bytes;
 }
 
 vkpi_hazard vkpi_hazard_between(const vkpi_node *earlier, const vkpi_node *later) {

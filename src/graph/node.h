@@ -120,6 +120,9 @@ static inline const char *vkpi_node_name(const vkpi_node *node) {
 
 vkp_result vkpi_node_copy(const vkpi_host *host, const vkpi_node *node, vkpi_node **copy);
 
+/* About the bytes that one pass over its views moves. It errs on the high side. */
+uint64_t vkpi_traffic_of(const vkpi_node *node);
+
 typedef enum vkpi_hazard {
     VKPI_NO_HAZARD,
     VKPI_READ_AFTER_WRITE,

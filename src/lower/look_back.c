@@ -21,11 +21,13 @@ vkp_result vkpi_end_look_back(vkpi_lowering *l, const vkpi_look_back *look_back)
     vkpi_set_number(&l->inputs, "is_float_sum", look_back->is_float_sum);
     vkpi_set_number(&l->inputs, "entry_size", entry_size);
     vkpi_set_number(&l->inputs, "entry_alignment", ENTRY_ALIGNMENT);
-    vkpi_set_number(&l->inputs, "by_ticket", policy->scan_by_ticket);
+    vkpi_set_number(&l->inputs, "by_ticket", policy->scan_by_ticket && !vkpi_isolates(l));
     vkpi_set_number(&l->inputs, "spins", policy->scan_spins);
     vkpi_set_number(&l->inputs, "disorder", policy->scan_disorder);
     vkpi_pass_word(l, "k_groups", (uint32_t)groups);
     vkpi_pass_word(l, "k_in_place", l->node->in_place);
+    /* One phase for each level of entries that is read, and one to scan. */
+    vkpi_set_phases(l, vkpi_tree_height(groups, policy->workgroup_size) + 1);
     l->stage.is_light = groups == 1;
     l->stage.has_result = true;
     return vkpi_end_stage(l, groups, groups > 1 ? (ENTRY_ALIGNMENT + entries * entry_size) / 4 : 0);

@@ -1,5 +1,7 @@
 #include "lower/lowering.h"
 
+#include "lower/pass.h"
+
 #include <inttypes.h>
 
 enum {
@@ -53,6 +55,7 @@ void vkpi_begin_stage(vkpi_lowering *l, const char *name, uint32_t workgroup_siz
     l->head.needs = (vkpi_kind_needs){.workgroup = {.size = workgroup_size, .collective_words = 1}};
     l->inputs.count = 0;
     l->inputs.failed = false;
+    l->phases = 1;
     l->stage = (vkpi_stage){.arguments_at = (uint32_t)l->arguments.count,
                             .addresses_at = (uint32_t)l->addresses.count};
 }
@@ -66,6 +69,15 @@ vkp_result vkpi_end_tiled_stage(vkpi_lowering *l, uint32_t tile, uint64_t groups
     l->stage.launched_at = (uint16_t)(l->arguments.count - l->stage.arguments_at);
     vkpi_pass_word(l, "k_launched", (uint32_t)launched);
     return vkpi_end_stage(l, launched, counter_words);
+}
+
+static uint32_t estimate_microseconds(const vkpi_lowering *l) {
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; l->feed && i < l->feed->step_count; i++)
+        bytes += vkpi_traffic_of(l->feed->steps[i].node);
+    if (!l->feed || l->feed->has_leader)
+        bytes += vkpi_traffic_of(l->node);
+    return vkpi_microseconds_for(l->profile->pace, bytes);
 }
 
 vkp_result vkpi_end_stage(vkpi_lowering *l, uint64_t groups, uint64_t counter_words) {
@@ -87,5 +99,8 @@ vkp_result vkpi_end_stage(vkpi_lowering *l, uint64_t groups, uint64_t counter_wo
     stage->address_count = (uint16_t)(l->addresses.count - stage->addresses_at);
     l->head.needs.is_tiled = stage->launched_at != 0;
     VKPI_TRY(vkpi_get_kind(l->kinds, &l->head, &l->inputs, &stage->kind));
-    return VKPI_PUSH(l->kinds->host, l->stages, *stage);
+    if (stage->microseconds == 0)
+        stage->microseconds = estimate_microseconds(l);
+    VKPI_TRY(VKPI_PUSH(l->kinds->host, l->stages, *stage));
+    return vkpi_add_later_phases(l);
 }

@@ -24,6 +24,7 @@ typedef struct vkpi_stage {
     const vkpi_kind *kind; /* null for the application's own commands */
     uint32_t groups;
     uint32_t counter_words;
+    uint32_t microseconds; /* see tuning/pace.h; vkpi_end_stage estimates them if they are 0 */
     uint32_t arguments_at; /* in the lowering's arguments */
     uint32_t addresses_at; /* in its addresses */
     uint16_t arguments_size;
@@ -31,6 +32,7 @@ typedef struct vkpi_stage {
     uint16_t launched_at; /* the offset of k_launched, or 0 unless the stage is tiled */
     bool is_light;        /* a workgroup's time is little more than that of its loads */
     bool has_result;      /* its template sets vkp_has_result */
+    uint8_t phase;        /* it has the counters of the stage that many before it */
 } vkpi_stage;
 
 /* Where a stage's arguments have an address, which may not be the final one. */
@@ -61,6 +63,8 @@ struct vkpi_lowering {
     vkpi_kind_head head;
     vkpi_inputs inputs;
     vkpi_stage stage;
+    uint32_t phases;
+    uint32_t phase_at; /* the offset of k_phase */
 };
 
 void vkpi_lowering_init(vkpi_lowering *l, const vkpi_profile *profile, vkpi_registry *kinds);
@@ -76,8 +80,6 @@ void vkpi_begin_node(vkpi_lowering *l, const vkpi_node *node, uint32_t member);
 
 /* A view of scratch, which starts as garbage and lasts for all the node's stages. */
 vkpi_port vkpi_take_scratch(vkpi_lowering *l, vkp_type type, uint64_t count);
-
-
 
 /* name is that of the template in shaders/stages/. Its inputs are then set in l->inputs. */
 void vkpi_begin_stage(vkpi_lowering *l, const char *name, uint32_t workgroup_size);
@@ -106,6 +108,25 @@ static inline uint32_t vkpi_affordable_steps(const vkpi_lowering *l, uint32_t wa
     bool is_limited = l->policy->looping_steps != 0 && l->node->code && l->node->code->has_loops;
     return is_limited ? vkpi_min32(wanted, l->policy->looping_steps) : wanted;
 }
+
+/* Phases, in lower/phases.c. */
+
+/* Whether no workgroup may read what another wrote in the same dispatch. Templates see
+ * VKP_ISOLATES.
+ */
+static inline bool vkpi_isolates(const vkpi_lowering *l) {
+    return vkpi_has_quirk(l->profile, VKPI_MAY_REORDER_WORKGROUPS);
+}
+
+/* If so, the stage runs this many times, with k_phase from 0 to k_last_phase and barriers between.
+ */
+void vkpi_set_phases(vkpi_lowering *l, uint32_t phases);
+
+/* The levels above the leaves. */
+uint32_t vkpi_tree_height(uint64_t leaves, uint32_t fan_in);
+
+/* For vkpi_end_stage. */
+vkp_result vkpi_add_later_phases(vkpi_lowering *l);
 
 /* Arguments, in lower/arguments.c. The template sees each as a global with that name. */
 

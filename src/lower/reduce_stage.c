@@ -38,6 +38,10 @@ static void pass_partials(vkpi_lowering *l, uint64_t words) {
     vkpi_pass_address(l, "k_partials", &partials);
 }
 
+static uint32_t phases_to_join(const vkpi_lowering *l, uint64_t pieces) {
+    return vkpi_isolates(l) ? 1 + vkpi_tree_height(pieces, vkpi_most_partials(l->policy)) : 1;
+}
+
 static vkp_result end_whole(vkpi_lowering *l, vkpi_batch batch, uint32_t state_words) {
     const vkpi_node *node = l->node;
     /* A state with a position costs more to join, so it pays to have fewer. */
@@ -48,6 +52,7 @@ static vkp_result end_whole(vkpi_lowering *l, vkpi_batch batch, uint32_t state_w
     pass_partials(l, groups > 1 ? groups * state_words : 0);
     l->traits = (vkpi_pass_traits){VKPI_FOLDS, (uint8_t)batch.pack, (uint8_t)batch.largest_batch,
                                    (uint8_t)state_words};
+    vkpi_set_phases(l, phases_to_join(l, groups));
     l->stage.is_light = groups == 1;
     l->stage.has_result = true;
     /* Each level of the tree moves its counters on by one. */
@@ -78,6 +83,8 @@ static vkp_result end_segmented(vkpi_lowering *l, const vkpi_segments *segments,
     }
     bool joins_pieces = vkpi_is_given(offsets) || segments->width > tile;
     pass_partials(l, joins_pieces ? 2 * groups * state_words : 0);
+    uint64_t longest = vkpi_is_given(offsets) ? l->node->length : segments->width;
+    vkpi_set_phases(l, phases_to_join(l, vkpi_divide_up(longest, tile)));
     return vkpi_end_stage(l, groups, joins_pieces ? 2 * groups + 2 : 0);
 }
 

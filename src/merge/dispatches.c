@@ -48,6 +48,10 @@ static void add_to_dispatch(vkpi_plan *plan, vkpi_placement *placement, uint32_t
     placement->position = dispatch->record_count++;
     dispatch->stage_count += groups > 0 ? 1 : 0;
     plan->commands.items[placement->dispatch].push.groups += groups;
+    /* Steps and endings are short, and their time is left out. */
+    if (!placement->is_step && !placement->is_ending)
+        vkpi_add_time(&plan->commands.items[placement->dispatch], placement->stage.microseconds,
+                      placement->stage.groups);
     uint32_t number = 0;
     vkpi_external external = {0};
     if (placement->stage.kind)

@@ -167,7 +167,8 @@ static vkp_result admit_for_chain(vkpi_plan *plan, uint32_t placement) {
 
 /* It goes backwards, so that an ending copies its folds' arguments before those are redirected. */
 vkp_result vkpi_plan_endings(vkpi_plan *plan) {
-    if (!vkpi_may_fuse(&plan->repertoire) || plan->profile->policy.ending_groups == 0)
+    if (!vkpi_may_fuse(&plan->repertoire) || plan->profile->policy.ending_groups == 0 ||
+        vkpi_isolates(&plan->lowering))
         return VKP_OK;
     for (uint32_t i = 0;
          !plan->repertoire.is_closed && i < vkpi_min(plan->order.count, MAX_ADMITTING); i++)

@@ -66,8 +66,10 @@ static void explain_split(vkpi_text *out, const vkpi_plan *plan, size_t dispatch
     else if (workgroup_size_of(plan, dispatch) != workgroup_size_of(plan, dispatch - 1))
         vkpi_text_print(out, "split: the workgroup size changes from %u to %u\n",
                         workgroup_size_of(plan, dispatch - 1), workgroup_size_of(plan, dispatch));
-    else if (needs_of(plan, dispatch)->family == VKPI_CAPPED_LOOPS && needs_of(plan, dispatch - 1)->family != VKPI_CAPPED_LOOPS)
-        vkpi_text_add(out, "split: on this driver, kernels with loops are faster in a shader of their own\n");
+    else if (needs_of(plan, dispatch)->family == VKPI_CAPPED_LOOPS &&
+             needs_of(plan, dispatch - 1)->family != VKPI_CAPPED_LOOPS)
+        vkpi_text_add(
+            out, "split: on this driver, kernels with loops are faster in a shader of their own\n");
     else if (needs_of(plan, dispatch)->family != needs_of(plan, dispatch - 1)->family)
         vkpi_text_add(out, "split: these passes need so many registers and so much shared memory "
                            "that they would slow the others\n");
@@ -133,6 +135,9 @@ static void explain_dispatch(vkpi_text *out, vkpi_plan *plan, size_t index, size
     }
     vkpi_text_print(out, "dispatch %zu: members %u, workgroups %u, workgroup size %u\n", number,
                     members, push->groups, workgroup_size_of(plan, index));
+    uint32_t slices = vkpi_count_slices(&plan->commands.items[index]);
+    if (slices > 1)
+        vkpi_text_print(out, "  recorded in %u parts, so that no watchdog ends it\n", slices);
     explain_tree(out, plan, push);
     for (uint32_t i = 0, first = 0; i < dispatch.stage_count && i < LISTED_STAGES; i++) {
         const vkpi_placement *placement = vkpi_placement_in(plan, index, i);

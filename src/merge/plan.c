@@ -17,7 +17,7 @@ static vkp_result lower_member(vkpi_plan *plan, uint32_t index) {
     }
     uint32_t levels = (uint32_t)plan->placements.count - first;
     /* Where loops are capped, code with loops has the whole budget of its threads to itself. */
-    bool can_fuse = levels == 1 && vkpi_affordable_steps(l, 2) == 2;
+    bool can_fuse = levels == l->phases && vkpi_affordable_steps(l, 2) == 2;
     plan->passes.members.items[index] =
         (vkpi_fusing){.traits = can_fuse ? l->traits : (vkpi_pass_traits){0}};
     plan->tasks.items[index] = (vkpi_task){.levels = levels};
@@ -67,15 +67,18 @@ static vkp_result lower_pass(vkpi_plan *plan, vkpi_pass *pass) {
         return VKP_OK;
     }
     for (uint32_t i = 0; i < pass->count; i++) {
-        vkpi_first_placement(plan, pass->members[i])->start = VKPI_NEVER;
+        for (uint32_t level = 0; level < plan->tasks.items[pass->members[i]].levels; level++)
+            vkpi_first_placement(plan, pass->members[i])[level].start = VKPI_NEVER;
         plan->tasks.items[pass->members[i]].levels = 0;
         plan->allotments.items[pass->members[i]].scratch_size = 0;
     }
-    plan->tasks.items[l->member].levels = 1;
+    plan->tasks.items[l->member].levels = (uint32_t)l->stages.count;
     plan->allotments.items[l->member].scratch_size = l->scratch_size;
     plan->allotments.items[l->member].first_placement = (uint32_t)plan->placements.count;
-    return VKPI_PUSH(plan->members->host, plan->placements,
-                     ((vkpi_placement){.stage = *l->stages.items, .member = l->member}));
+    for (size_t i = 0; i < l->stages.count; i++)
+        VKPI_TRY(VKPI_PUSH(plan->members->host, plan->placements,
+                           ((vkpi_placement){.stage = l->stages.items[i], .member = l->member})));
+    return VKP_OK;
 }
 
 static vkp_result lower_passes(vkpi_plan *plan) {

@@ -12,7 +12,7 @@ vkp_result vkp_merger_get_info(vkp_merger *merger, vkp_merger_info *info) {
         info->total_size += merger->members.items[i]->length;
     for (size_t i = 0; i < plan->commands.count; i++) {
         bool is_own = vkpi_placement_in(plan, i, 0)->stage.kind != NULL;
-        info->dispatches += is_own ? 1 : 0;
+        info->dispatches += is_own ? vkpi_count_slices(&plan->commands.items[i]) : 0;
         info->barriers += plan->commands.items[i].waits ? 1 : 0;
         info->workgroups += is_own ? plan->commands.items[i].push.groups : 0;
     }

@@ -141,6 +141,14 @@ static vkp_result prepare_to_run(vkp_merger *merger) {
     return primes ? prime_pipelines(merger) : VKP_OK;
 }
 
+/* If only some of several submissions ran, the counters are half used, and the table must be
+ * written anew. */
+static vkp_result finish_run(vkp_merger *merger, vkp_result result) {
+    if (result != VKP_OK && merger->submitter.used > 1)
+        current_table(merger)->edition = 0;
+    return result == VKP_OK ? take_fault(merger, current_table(merger)) : result;
+}
+
 vkp_result vkp_merger_run(vkp_merger *merger) {
     VKPI_TRY(prepare_to_run(merger));
     vkpi_device *device = &merger->context->device;
@@ -157,8 +165,7 @@ vkp_result vkp_merger_run(vkp_merger *merger) {
         VKPI_TRY(vkpi_record_for_submitter(device, &merger->submitter, &commands));
         merger->submitter_contents = contents;
     }
-    VKPI_TRY(vkpi_submit_and_wait(device, &merger->submitter));
-    return take_fault(merger, current_table(merger));
+    return finish_run(merger, vkpi_submit_and_wait(device, &merger->submitter));
 }
 
 vkp_result vkp_merger_time(vkp_merger *merger, uint32_t samples, uint32_t runs_per_sample,
@@ -172,7 +179,7 @@ vkp_result vkp_merger_time(vkp_merger *merger, uint32_t samples, uint32_t runs_p
                  "%" PRIu64 " runs of %zu dispatches pass the limit of %d commands in one timing",
                  runs, commands.count, MAX_TIMED_DISPATCHES);
     merger->submitter_contents = (vkpi_hash){0};
-    VKPI_TRY(vkpi_time_commands(&merger->context->device, &merger->submitter, &merger->timer,
-                                &commands, samples, runs_per_sample, microseconds));
-    return take_fault(merger, current_table(merger));
+    return finish_run(merger, vkpi_time_commands(&merger->context->device, &merger->submitter,
+                                                 &merger->timer, &commands, samples,
+                                                 runs_per_sample, microseconds));
 }

@@ -145,10 +145,11 @@ static uint32_t record_of(const vkpi_plan *plan, const vkpi_placement *placement
 vkpi_patch vkpi_plan_write_record(vkpi_plan *plan, const vkpi_placement *placement) {
     const vkpi_lowering *l = &plan->lowering;
     const vkpi_stage *stage = &placement->stage;
-    vkpi_record_header header = {
-        placement->member * VKPI_KINDS_IN_A_PROGRAM + placement->kind, placement->counters,
-        placement->next != 0 ? record_of(plan, step_after(plan, placement)) : 0,
-        placement->is_head ? step_after(plan, placement)->join : 0};
+    vkpi_record_header header = {placement->member * VKPI_KINDS_IN_A_PROGRAM + placement->kind,
+                                 (placement - stage->phase)->counters,
+                                 placement->next != 0 ? record_of(plan, step_after(plan, placement))
+                                                      : 0,
+                                 placement->is_head ? step_after(plan, placement)->join : 0};
     header.join = placement->leaves_partials ? VKPI_LEAVES_PARTIALS : header.join;
     uint32_t offset = record_of(plan, placement) + (uint32_t)sizeof header;
     memcpy(plan->table.items + offset - sizeof header, &header, sizeof header);

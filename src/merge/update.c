@@ -28,8 +28,8 @@ static bool fits_old_place(const vkpi_plan *plan, uint32_t index) {
             &plan->placements.items[allotment->first_placement + placed++];
         uint32_t other_groups =
             plan->commands.items[placement->dispatch].push.groups - placement->stage.groups;
-        if (stage->kind != placement->stage.kind || !stage->kind ||
-            stage->counter_words > placement->stage.counter_words ||
+        if (stage->kind != placement->stage.kind || stage->phase != placement->stage.phase ||
+            !stage->kind || stage->counter_words > placement->stage.counter_words ||
             stage->groups > VKPI_MAX_GROUPS - other_groups)
             return false;
     }
@@ -102,6 +102,10 @@ static void replace_stage(vkpi_plan *plan, vkpi_placement *placement, vkpi_stage
     stage.groups = placement->is_step ? 1 : stage.groups;
     stage.counter_words = placement->stage.counter_words;
     uint32_t added = stage.groups - placement->stage.groups;
+    if (!placement->is_step) {
+        plan->commands.items[placement->dispatch].microseconds -= placement->stage.microseconds;
+        vkpi_add_time(&plan->commands.items[placement->dispatch], stage.microseconds, stage.groups);
+    }
     placement->stage = stage;
     vkpi_patch arguments = vkpi_plan_write_record(plan, placement);
     note_patch(plan, arguments.offset, arguments.size);

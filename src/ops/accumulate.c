@@ -5,8 +5,9 @@
 #include "ops/primitives.h"
 
 enum {
-    STAGED_WORDS = 8,       /* that a thread loads for a tile */
-    LOOPING_LENGTH = 1 << 8 /* elements for each step that the policy allows code with loops */
+    LONGEST_STRETCH = 1 << 20, /* words, so that no watchdog ends it */
+    STAGED_WORDS = 8,          /* that a thread loads for a tile */
+    LOOPING_LENGTH = 1 << 8    /* elements for each step that the policy allows code with loops */
 };
 
 /* The type that the elements arrive in. */
@@ -93,6 +94,10 @@ static vkp_result lower_stretch(vkpi_lowering *l, vkp_type value, const vkpi_por
     vkpi_pass_position(l, "k_first", first);
     vkpi_pass_position(l, "k_length", length);
     vkpi_pass_word(l, "k_is_last", node->length - first <= length);
+    if (l->profile->pace != 0)
+        l->stage.microseconds = (uint32_t)(vkpi_min(length, node->length - first) * words /
+                                               VKPI_SERIAL_STEPS_A_MICROSECOND +
+                                           1);
     return vkpi_end_stage(l, 1, 0);
 }
 
@@ -101,11 +106,13 @@ static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
         return vkpi_lower_reduce_stage(l, node);
     vkp_type value;
     VKPI_READ_SETTINGS(node, value);
+    uint32_t most_words = l->policy->fold_words;
+    if (most_words == 0 && l->profile->pace != 0)
+        most_words = LONGEST_STRETCH;
     uint64_t length = node->length;
-    if (l->policy->fold_words != 0) {
-        uint32_t most = l->policy->fold_words / vkpi_type_words(value);
-        length = LOOPING_LENGTH * vkpi_affordable_steps(l, most / LOOPING_LENGTH);
-    }
+    if (most_words != 0)
+        length = LOOPING_LENGTH *
+                 vkpi_affordable_steps(l, most_words / vkpi_type_words(value) / LOOPING_LENGTH);
     vkpi_port carried =
         length < node->length ? vkpi_take_scratch(l, node->op.type, 1) : vkpi_no_port;
     uint64_t first = 0;

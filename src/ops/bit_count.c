@@ -5,6 +5,8 @@
 #include "lower/reduce_stage.h"
 #include "ops/primitives.h"
 
+#include <inttypes.h>
+
 enum {
     JOINS_BY_AND = VKPI_FIRST_VARIANT
 };
@@ -40,15 +42,19 @@ static vkp_result bind_total(vkpi_draft *draft, const vkp_bit_count_desc *desc, 
     vkpi_segments segments;
     const vkpi_port *total;
     VKPI_TRY(vkpi_bind_segments(draft, &desc->segments, &segments));
-    VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->total, "total", VKPI_WRITES | VKPI_INTEGER,
+    VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->total, "total", VKPI_WRITES | VKPI_WIDE,
                        segments.count, &total));
     uint32_t components = vkp_type_components(total->type);
-    VKPI_REQUIRE(
-        vkpi_scalar_size(total->type) == 8 &&
-            (components == 1 || components == vkp_type_components(input)),
-        VKP_ERROR_TYPE,
-        "total is %s, but must be a 64-bit integer, or one for each of the input's components",
-        vkp_type_name(total->type));
+    VKPI_REQUIRE(components == 1 || components == vkp_type_components(input), VKP_ERROR_TYPE,
+                 "total is %s, but must be one integer, or one for each of the input's components",
+                 vkp_type_name(total->type));
+    uint64_t most = (segments.width != 0 ? segments.width : draft->length) * 8 *
+                    vkp_type_size(input) / components;
+    VKPI_REQUIRE(vkpi_scalar_size(total->type) == 8 ||
+                     most <= (vkp_type_is_signed(total->type) ? INT32_MAX : UINT32_MAX),
+                 VKP_ERROR_TYPE,
+                 "total is %s, but must be a 64-bit integer to count %" PRIu64 " bits",
+                 vkp_type_name(total->type), most);
     draft->op = (vkpi_operator){VKP_OP_SUM, total->type, true};
     return VKP_OK;
 }

@@ -42,6 +42,8 @@ static vkp_result describe(vkpi_draft *draft, const vkp_gather_desc *desc) {
     VKPI_TRY(bind_fill(draft, &desc->fill, &g));
     draft->variant |= desc->single_pass ? SINGLE_PASS : 0;
     choose_units(draft->profile, &g);
+    VKPI_TRY(vkpi_require_countable(draft, draft->length, g.units.record_size / g.units.chosen,
+                                    "output", "records of this size"));
     return vkpi_require_units(draft, g.units);
 }
 

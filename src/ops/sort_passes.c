@@ -117,6 +117,7 @@ static vkp_result lower_pass(vkpi_lowering *l, const sort *s, const tiling *t, u
         .size = l->policy->workgroup_size, .items = MAX_ITEMS, .shared_words = DIGITS};
     begin_sort_stage(l, s, "sort_count", &counting);
     pass_digit(l, s, t, &from->keys, shift);
+    vkpi_set_phases(l, 1 + vkpi_tree_height(t->groups, FAN_IN));
     VKPI_TRY(vkpi_end_tiled_stage(l, t->tile, t->groups, t->rows - t->groups,
                                   l->policy->counted_groups / 2));
     begin_sort_stage(l, s, "sort_move", &t->shape);

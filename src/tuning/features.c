@@ -11,8 +11,8 @@ const char *vkpi_feature_name(vkpi_features features) {
 
 vkpi_features vkpi_type_features(vkp_type type) {
     vkp_type scalar = vkp_type_scalar(type);
-    if (scalar == VKP_F64)
-        return VKPI_BIT(VKPI_FLOAT64);
+    if (vkpi_scalar_size(type) == 8)
+        return VKPI_BIT(VKPI_INT64) | (scalar == VKP_F64 ? VKPI_BIT(VKPI_FLOAT64) : 0);
     if (vkpi_scalar_size(type) == 2)
         return VKPI_BIT(VKPI_STORAGE16) | VKPI_BIT(VKPI_INT16) |
                (scalar == VKP_F16 ? VKPI_BIT(VKPI_FLOAT16) : 0);

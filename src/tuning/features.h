@@ -24,7 +24,7 @@ typedef enum vkpi_feature {
 
 typedef uint32_t vkpi_features;
 #define VKPI_BIT(feature) (1U << (feature))
-#define VKPI_ESSENTIAL_FEATURES (VKPI_BIT(VKPI_DEVICE_ADDRESS) | VKPI_BIT(VKPI_INT64))
+#define VKPI_ESSENTIAL_FEATURES VKPI_BIT(VKPI_DEVICE_ADDRESS)
 
 /* The Vulkan name of the first feature in a set that is not empty. */
 const char *vkpi_feature_name(vkpi_features features);

@@ -4,6 +4,7 @@
 #define VKPI_TUNING_PROFILE_H
 
 #include "tuning/features.h"
+#include "tuning/pace.h"
 #include "tuning/policy.h"
 #include "tuning/quirks.h"
 
@@ -33,6 +34,7 @@ typedef struct vkpi_profile {
     uint32_t max_shared_words;
     uint32_t max_groups_x;
     uint32_t push_size;
+    vkpi_pace pace;
     vkpi_policy policy;
 } vkpi_profile;
 

@@ -22,29 +22,33 @@ vkp_type vkpi_declared_operand(const vkpi_code_form *form, vkp_type type) {
 }
 
 /* Narrow elements must be able to go below zero, and to fill an accumulator that an int cannot. */
-static vkp_type promoted_element(const vkpi_code_form *form, vkp_type type, vkp_type declared) {
+static vkp_type promoted_element(const vkpi_profile *profile, const vkpi_code_form *form,
+                                 vkp_type type, vkp_type declared) {
     if (!vkpi_is_narrow_integer(type) || vkp_type_is_float(declared))
         return 0;
     vkp_type target = vkp_type_scalar(widening_target(form));
     bool needs_more = (vkp_type_is_integer(target) && vkpi_scalar_size(target) == 8) ||
                       (target == VKP_U32 && vkp_type_scalar(type) == VKP_U16);
-    return vkpi_type_like(type, needs_more ? VKP_I64 : VKP_I32);
+    return vkpi_type_like(type,
+                          needs_more && vkpi_supports_type(profile, VKP_I64) ? VKP_I64 : VKP_I32);
 }
 
 static vkp_type promoted(vkp_type type) {
     return vkpi_is_narrow_integer(type) ? vkpi_promote_integer(type) : 0;
 }
 
-vkp_type vkpi_promotion_of(const vkpi_code *code, vkpi_text_role role, vkpi_string name) {
+vkp_type vkpi_promotion_of(const vkpi_code *code, const vkpi_profile *profile, vkpi_text_role role,
+                           vkpi_string name) {
     const vkpi_code_form *form = &code->form;
     const vkpi_symbol *symbol = vkpi_find_symbol(code, name);
     bool sees_elements = role == VKPI_MAP || role == VKPI_WHERE;
     if (symbol && symbol->sort == VKPI_VALUE_SYMBOL)
         return vkpi_is_expression(role) ? promoted(symbol->type) : 0;
     if (sees_elements && symbol)
-        return promoted_element(form, symbol->type, vkpi_declared_operand(form, symbol->type));
+        return promoted_element(profile, form, symbol->type,
+                                vkpi_declared_operand(form, symbol->type));
     if (sees_elements && vkpi_string_is(name, "x"))
-        return promoted_element(form, form->element, vkpi_declared_element(form));
+        return promoted_element(profile, form, form->element, vkpi_declared_element(form));
     if ((role == VKPI_COMBINE && vkpi_string_is_one_of(name, "a b ")) ||
         (role == VKPI_FINISH && vkpi_string_is(name, "a")))
         return promoted(form->accumulator);

@@ -11,7 +11,8 @@ vkp_type vkpi_declared_operand(const vkpi_code_form *form, vkp_type type);
 
 /* The type that a name is converted to wherever the expression computes with it. It is 0 unless
  * the name stands for narrow integers. */
-vkp_type vkpi_promotion_of(const vkpi_code *code, vkpi_text_role role, vkpi_string name);
+vkp_type vkpi_promotion_of(const vkpi_code *code, const vkpi_profile *profile, vkpi_text_role role,
+                           vkpi_string name);
 
 /* Whether fractions such as 0.1 are doubles in the expression. */
 bool vkpi_has_double_fractions(const vkpi_code *code, const vkpi_profile *profile,

@@ -69,9 +69,10 @@ static bool is_renamed(const vkpi_script *script, uint32_t index) {
 static void append_name(vkpi_text *out, const vkpi_script *script, vkpi_text_role role,
                         uint32_t index) {
     const vkpi_piece *piece = &script->pieces.items[index];
-    vkp_type promotion = vkpi_piece_is(script, index - 1, ".") || keeps_its_width(script, index)
-                             ? 0
-                             : vkpi_promotion_of(script->code, role, piece->token.text);
+    vkp_type promotion =
+        vkpi_piece_is(script, index - 1, ".") || keeps_its_width(script, index)
+            ? 0
+            : vkpi_promotion_of(script->code, script->profile, role, piece->token.text);
     if (vkpi_is_view_access(script, index))
         vkpi_text_add(out, vkpi_piece_is(script, index + 1, "[") ? "vkp_at(" : "vkp_length(");
     else if (piece->is_reread && vkpi_piece_is(script, index + 1, "("))

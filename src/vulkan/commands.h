@@ -6,10 +6,22 @@
 #include "vulkan/submitter.h"
 
 typedef struct vkpi_command {
-    VkPipeline pipeline; /* null for the application's own commands */
-    uint64_t waits;      /* nonzero for a barrier before it; wide, to leave no padding to hash */
+    VkPipeline pipeline;    /* null for the application's own commands */
+    uint64_t waits;         /* nonzero for a barrier before it; wide, to leave no padding to hash */
+    uint64_t microseconds;  /* as tuning/pace.h estimates them */
+    uint64_t slowest_group; /* the most of those that one workgroup takes, in 2^-32 */
     vkpi_push push;
 } vkpi_command;
+
+static inline void vkpi_add_time(vkpi_command *command, uint32_t microseconds, uint32_t groups) {
+    command->microseconds += microseconds;
+    if (microseconds > 0)
+        command->slowest_group =
+            vkpi_max(command->slowest_group, ((uint64_t)microseconds << 32) / groups);
+}
+
+/* How many calls of vkCmdDispatch the command takes, so that none runs too long. */
+uint32_t vkpi_count_slices(const vkpi_command *command);
 
 typedef struct vkpi_commands {
     const vkpi_command *items;

@@ -125,6 +125,8 @@ vkp_result vkpi_describe_physical(const vkpi_functions *vk, VkPhysicalDevice dev
                      physical);
     physical->profile.features = vkpi_enabled_features(info);
     vkpi_profile_tune(&physical->profile, &physical->driver, options->tuning);
+    physical->profile.pace =
+        vkpi_pace_of(core.deviceType, physical->info.memory_size, options->tuning);
     physical->info.workgroup_size = physical->profile.policy.workgroup_size;
     for (vkp_type scalar = VKP_I8; !physical->info.unusable && scalar <= VKP_F64; scalar++) {
         if (vkpi_supports_type(&physical->profile, scalar))

@@ -50,17 +50,31 @@ static vkp_result create(const vkpi_device *device, vkpi_submitter *submitter) {
     VKPI_TRY(
         VKPI_CALL(device->vk, CreateCommandPool, device->handle, &pool_info, device->host, &pool));
     submitter->pool = pool;
-    VkCommandBufferAllocateInfo buffer_info = {.sType =
-                                                   VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                               .commandPool = pool,
-                                               .commandBufferCount = 1};
-    VKPI_TRY(VKPI_CALL(device->vk, AllocateCommandBuffers, device->handle, &buffer_info,
-                       &submitter->commands));
     VkFenceCreateInfo fence_info = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     VkFence fence;
     VKPI_TRY(VKPI_CALL(device->vk, CreateFence, device->handle, &fence_info, device->host, &fence));
     submitter->fence = fence;
     return VKP_OK;
+}
+
+static vkp_result begin_next_buffer(const vkpi_device *device, vkpi_submitter *submitter) {
+    if (submitter->used == submitter->buffers.count) {
+        VkCommandBufferAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                            .commandPool = submitter->pool,
+                                            .commandBufferCount = 1};
+        VKPI_TRY(VKPI_RESERVE(device->host, submitter->buffers, submitter->used + 1));
+        VKPI_TRY(VKPI_CALL(device->vk, AllocateCommandBuffers, device->handle, &info,
+                           &submitter->buffers.items[submitter->used]));
+        submitter->buffers.count++;
+    }
+    submitter->commands = submitter->buffers.items[submitter->used++];
+    VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+    return VKPI_CALL(device->vk, BeginCommandBuffer, submitter->commands, &info);
+}
+
+vkp_result vkpi_submitter_continue(const vkpi_device *device, vkpi_submitter *submitter) {
+    VKPI_TRY(VKPI_CALL(device->vk, EndCommandBuffer, submitter->commands));
+    return begin_next_buffer(device, submitter);
 }
 
 vkp_result vkpi_submitter_begin(vkpi_device *device, vkpi_submitter *submitter) {
@@ -72,8 +86,8 @@ vkp_result vkpi_submitter_begin(vkpi_device *device, vkpi_submitter *submitter) 
         VKPI_TRY(create(device, submitter));
     }
     VKPI_TRY(VKPI_CALL(device->vk, ResetCommandPool, device->handle, submitter->pool, 0));
-    VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-    VKPI_TRY(VKPI_CALL(device->vk, BeginCommandBuffer, submitter->commands, &info));
+    submitter->used = 0;
+    VKPI_TRY(begin_next_buffer(device, submitter));
     /* MEMORY_READ would also drop caches that nothing here uses, which takes microseconds. */
     vkpi_record_barrier(device, submitter->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                         VK_ACCESS_MEMORY_WRITE_BIT,
@@ -91,16 +105,26 @@ vkp_result vkpi_submitter_end(const vkpi_device *device, const vkpi_submitter *s
     return VKPI_CALL(device->vk, EndCommandBuffer, submitter->commands);
 }
 
-static vkp_result submit(vkpi_device *device, const vkpi_submitter *submitter) {
+/* Each buffer is a call of its own, since a driver may join those of one call. If a later one
+ * fails, the fence still follows the earlier ones. */
+static VkResult submit(vkpi_device *device, const vkpi_submitter *submitter, bool *is_fenced) {
     const vkp_context_options *options = &device->handles.options;
-    VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                         .commandBufferCount = 1,
-                         .pCommandBuffers = &submitter->commands};
+    VkQueue queue = device->handles.queue;
+    VkResult result = VK_SUCCESS;
+    size_t tried = 0;
     vkpi_lock(&device->queue_mutex);
     if (options->lock_queue)
         options->lock_queue(options->user);
-    vkp_result result =
-        VKPI_CALL(device->vk, QueueSubmit, device->handles.queue, 1, &info, submitter->fence);
+    while (tried < submitter->used && result == VK_SUCCESS) {
+        VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                             .commandBufferCount = 1,
+                             .pCommandBuffers = &submitter->buffers.items[tried++]};
+        result = device->vk.QueueSubmit(
+            queue, 1, &info, tried == submitter->used ? submitter->fence : VK_NULL_HANDLE);
+    }
+    *is_fenced =
+        result == VK_SUCCESS ||
+        (tried > 1 && device->vk.QueueSubmit(queue, 0, NULL, submitter->fence) == VK_SUCCESS);
     if (options->unlock_queue)
         options->unlock_queue(options->user);
     vkpi_unlock(&device->queue_mutex);
@@ -110,15 +134,18 @@ static vkp_result submit(vkpi_device *device, const vkpi_submitter *submitter) {
 vkp_result vkpi_submit_and_wait(vkpi_device *device, vkpi_submitter *submitter) {
     VKPI_TRY(vkpi_await_overdue(device));
     VKPI_TRY(VKPI_CALL(device->vk, ResetFences, device->handle, 1, &submitter->fence));
-    VKPI_TRY(submit(device, submitter));
-    VkResult result = wait_for(device, submitter, device->handles.options.timeout_ns);
-    if (result != VK_SUCCESS) {
+    bool is_fenced;
+    VkResult submitted = submit(device, submitter, &is_fenced);
+    VkResult waited =
+        is_fenced ? wait_for(device, submitter, device->handles.options.timeout_ns) : VK_SUCCESS;
+    if (waited != VK_SUCCESS) {
         vkpi_lock(&device->overdue_mutex);
         submitter->next_overdue = device->overdue;
         device->overdue = submitter;
         vkpi_unlock(&device->overdue_mutex);
     }
-    return vkpi_check(result, "vkWaitForFences");
+    VKPI_TRY(vkpi_check(submitted, "vkQueueSubmit"));
+    return vkpi_check(waited, "vkWaitForFences");
 }
 
 void vkpi_submitter_destroy(vkpi_device *device, vkpi_submitter *submitter) {
@@ -135,5 +162,6 @@ void vkpi_submitter_destroy(vkpi_device *device, vkpi_submitter *submitter) {
     }
     if (submitter->pool)
         device->vk.DestroyCommandPool(device->handle, submitter->pool, device->host);
+    vkpi_free(device->host, (void *)submitter->buffers.items);
     *submitter = (vkpi_submitter){0};
 }

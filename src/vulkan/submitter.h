@@ -1,4 +1,4 @@
-/* A command buffer that is submitted and waited for. */
+/* Command buffers that are submitted one by one, and waited for together. */
 #ifndef VKPI_VULKAN_SUBMITTER_H
 #define VKPI_VULKAN_SUBMITTER_H
 
@@ -7,7 +7,9 @@
 /* Starts zeroed, and must not move. One thread at a time may use it. */
 struct vkpi_submitter {
     VkCommandPool pool;
-    VkCommandBuffer commands;
+    VKPI_ARRAY(VkCommandBuffer) buffers;
+    size_t used;
+    VkCommandBuffer commands; /* the last of the used ones */
     VkFence fence;
     vkpi_submitter *next_overdue;
 };
@@ -16,6 +18,9 @@ struct vkpi_submitter {
  */
 vkp_result vkpi_submitter_begin(vkpi_device *device, vkpi_submitter *submitter);
 vkp_result vkpi_submitter_end(const vkpi_device *device, const vkpi_submitter *submitter);
+
+/* Ends the submission, and begins another. Barriers reach across them. */
+vkp_result vkpi_submitter_continue(const vkpi_device *device, vkpi_submitter *submitter);
 
 /* May be repeated. If the wait fails, the work is overdue. */
 vkp_result vkpi_submit_and_wait(vkpi_device *device, vkpi_submitter *submitter);

@@ -12,7 +12,7 @@
 #include <string.h>
 
 enum {
-    TUNING_COMBINATIONS = VKP_TUNING_APPLE_POLICY * 2,
+    TUNING_COMBINATIONS = VKP_TUNING_SHORT_DISPATCHES * 2,
     MAX_MERGERS = 64
 };
 
@@ -85,6 +85,7 @@ static uint32_t tuning_flag(const char *name, size_t length) {
                  {"fallback", VKP_TUNING_FORCE_FALLBACK},
                  {"isolated", VKP_TUNING_ISOLATED_WORKGROUPS},
                  {"no-int64", VKP_TUNING_NO_INT64},
+                 {"short", VKP_TUNING_SHORT_DISPATCHES},
                  {"amd", VKP_TUNING_AMD_POLICY},
                  {"intel", VKP_TUNING_INTEL_POLICY},
                  {"adreno", VKP_TUNING_ADRENO_POLICY},

@@ -3,8 +3,8 @@
  * A program's argument, a pattern with * and ?, picks the tests to run. The environment:
  *   VKPRIM_DEVICE            the device, as in vkp_context_desc
  *   VKPRIM_TEST_TUNING       a comma list of gpu, shared, minimum, fallback, isolated, no-int64,
- *                            and one of amd, intel, adreno, mali and apple
- *   VKPRIM_TEST_EXHAUSTIVE   1 runs every type with every operator, not a covering subset */
+ * short, and one of amd, intel, adreno, mali and apple VKPRIM_TEST_EXHAUSTIVE   1 runs every type
+ * with every operator, not a covering subset */
 #ifndef SUPPORT_HARNESS_H
 #define SUPPORT_HARNESS_H
 
