@@ -25,6 +25,6 @@ function(vkprim_add_fuzzer target folder runs)
   set_tests_properties(${target} PROPERTIES LABELS fuzz TIMEOUT 300)
 endfunction()
 
-foreach(part support units primitives merger tool embedding docs)
+foreach(part support units primitives merger reach tool embedding docs)
   add_subdirectory(${part})
 endforeach()
