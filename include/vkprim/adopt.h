@@ -26,7 +26,7 @@ typedef struct vkp_requirements {
 } vkp_requirements;
 
 /* Fills requirements with all that vkprim can use and the device has. Only bufferDeviceAddress
- * and shaderInt64 are essential; without them the result is VKP_ERROR_FEATURE. */
+ * is essential; without it the result is VKP_ERROR_FEATURE. */
 VKP_API vkp_result vkp_query_requirements(const vkp_physical_device *physical_device,
                                           vkp_requirements *requirements);
 

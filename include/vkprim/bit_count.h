@@ -14,8 +14,9 @@ typedef struct vkp_bit_count_desc {
     vkp_view xor_with;
     vkp_view and_with;
     /* Exactly one of these. output: a count for each element, in any integer type with the
-     * input's components; it may be the input itself. total: a 64-bit integer for the whole input
-     * or for each segment, a scalar or one for each component. */
+     * input's components; it may be the input itself. total: an integer for the whole input
+     * or for each segment, a scalar or one for each component. It has 64 bits, or 32 where that
+     * could hold all the bits. */
     vkp_view output;
     vkp_view total;
     vkp_segments segments;

@@ -23,7 +23,8 @@ VKP_BEGIN_DECLS
 /* Members are of one kind if they differ only in sizes, addresses, strides and values. A
  * multi-pass member counts once for each sort of pass. */
 #define VKP_MAX_KINDS 256U
-/* Elements in one view. */
+/* Elements in one view. Without shaderInt64, users' GLSL also has int where the headers say
+ * int64_t. */
 #define VKP_MAX_COUNT (UINT64_C(1) << 40)
 #define VKP_MAX_COUNT_WITHOUT_INT64 (UINT64_C(1) << 30)
 

@@ -34,6 +34,30 @@ TEST(members_and_updates) {
     assert_int_equal(test_compilations(), compilations);
 }
 
+TEST(fusion_with_a_temporary) {
+    vkp_view a = ARRAY(VKP_F32, 1, 2);
+    vkp_view b = ARRAY(VKP_F32, 1, 0);
+    vkp_view norm = array_new(VKP_F32, 1);
+    vkp_merger *merger = test_merger(NULL);
+    vkp_result result;
+    arrays_upload();
+
+    vkp_view updated;
+    result = vkp_merger_temporary(merger, VKP_F32, a.count, &updated);
+    vkp_map_desc update = {
+        .input = a, .output = updated, .fusion = {.map = "2 * x + b", .operands = {{"b", b}}}};
+    vkp_reduce_desc squares = {.input = updated, .output = norm, .fusion = {.map = "x * x"}};
+
+    assert_ok(result);
+    assert_ok(vkp_merger_add_map(merger, &update));
+    assert_ok(vkp_merger_add_reduce(merger, &squares));
+    assert_ok(vkp_merger_run(merger));
+    assert_device(norm, 25);
+    vkp_merger_info info;
+    assert_ok(vkp_merger_get_info(merger, &info));
+    assert_int_equal(info.scratch_size, 0);
+}
+
 TEST(device_count) {
     vkp_view numbers = ARRAY(VKP_I32, 4, -1, 7, 0);
     vkp_view kept = array_new(VKP_I32, 4);
@@ -90,5 +114,5 @@ TEST(kernel_per_workgroup) {
     assert_device(matrix, 0.25, 0.75, 0.75, 0.25);
 }
 
-RUN_TESTS(CASE(members_and_updates), CASE(device_count), CASE(kernel_per_element),
-          CASE(kernel_per_workgroup))
+RUN_TESTS(CASE(members_and_updates), CASE(fusion_with_a_temporary), CASE(device_count),
+          CASE(kernel_per_element), CASE(kernel_per_workgroup))
