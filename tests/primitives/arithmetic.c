@@ -48,18 +48,19 @@ TEST(narrow_integers_can_go_below_zero_beside_an_unsigned_accumulator) {
 
 TEST(narrow_accumulators_and_fields_are_promoted_too) {
     vkp_view span = array_new(VKP_I32, 1);
-    run_and_download(
-        REDUCE(.input = ARRAY(VKP_I8, -100, 100), .fusion.map = "Acc(x, x)",
-               .accumulator = {.fields = {{"low", VKP_I8}, {"high", VKP_I8}},
-                               .finish = "a.high - a.low"},
-               .custom = {"Acc(min(a.low, b.low), max(a.high, b.high))", "Acc(127, -128)"},
-               .output = span),
-        span);
+    run_and_download(REDUCE(.input = ARRAY(VKP_I8, -100, 100), .fusion.map = "Acc(x, x)",
+                            .accumulator = {.fields = {{"low", VKP_I8}, {"high", VKP_I8}},
+                                            .finish = "a.high - a.low"},
+                            .custom = {.combine = "Acc(min(a.low, b.low), max(a.high, b.high))",
+                                       .identity = "Acc(127, -128)"},
+                            .output = span),
+                     span);
     assert_array(span, 200);
     vkp_view sum = array_new(VKP_U8, 1);
-    run_and_download(
-        REDUCE(.input = ARRAY(VKP_U8, 200, 100), .custom = {"min(a + b, 255)", "0"}, .output = sum),
-        sum);
+    run_and_download(REDUCE(.input = ARRAY(VKP_U8, 200, 100),
+                            .custom = {.combine = "min(a + b, 255)", .identity = "0"},
+                            .output = sum),
+                     sum);
     assert_array(sum, 255);
 }
 
@@ -133,7 +134,8 @@ TEST(pythons_division_is_refused_but_a_comment_is_not) {
 }
 
 TEST(a_fraction_in_an_integer_operator_is_refused) {
-    assert_does_not_compile(SCAN(.input = array_new(VKP_I32, 3), .custom = {"a * 0.5 + b", "0"},
+    assert_does_not_compile(SCAN(.input = array_new(VKP_I32, 3),
+                                 .custom = {.combine = "a * 0.5 + b", .identity = "0"},
                                  .output = array_new(VKP_I32, 3)),
                             "fraction");
 }
