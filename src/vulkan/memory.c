@@ -3,15 +3,13 @@
 #include "vulkan/memory.h"
 
 #include "base/numbers.h"
+#include "vulkan/memory_types.h"
 #include "vulkan/submitter.h"
 
 #include <inttypes.h>
 #include <sys/mman.h>
 
 enum {
-    MAPPABLE = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
-    LOCAL = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
-    CACHED = VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
     /* Shaders need the base of a table or of scratch aligned for their widest loads. */
     MIN_ALIGNMENT = 16,
     /* NVIDIA maps a dedicated allocation of whole such pages with them, and random reads from it
@@ -23,31 +21,7 @@ static const VkExternalMemoryHandleTypeFlagBits HOST_PAGES =
     VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT;
 
 static vkp_memory_request request_for(const vkpi_device *device, vkpi_memory_use use) {
-    bool unified = device->physical.profile.has_host_memory ||
-                   device->physical.info.type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
-    if (use == VKPI_MEMORY_DEVICE && !unified)
-        return (vkp_memory_request){.required_flags = LOCAL};
-    VkMemoryPropertyFlags preferred = use == VKPI_MEMORY_WRITTEN ? LOCAL : CACHED;
-    return (vkp_memory_request){.required_flags = MAPPABLE,
-                                .preferred_flags = unified ? LOCAL | CACHED : preferred};
-}
-
-/* The first of the candidate types with the most preferred flags, or -1. */
-static int best_type(const vkpi_device *device, const vkp_memory_request *request,
-                     uint32_t candidates) {
-    int best = -1;
-    int best_score = -1;
-    for (uint32_t i = 0; i < device->physical.memory.memoryTypeCount; i++) {
-        VkMemoryPropertyFlags flags = device->physical.memory.memoryTypes[i].propertyFlags;
-        bool ordinary = (flags & ~(VkMemoryPropertyFlags)(MAPPABLE | LOCAL | CACHED)) == 0;
-        int score = __builtin_popcount(flags & request->preferred_flags);
-        if ((candidates >> i & 1) && ordinary && (~flags & request->required_flags) == 0 &&
-            score > best_score) {
-            best = (int)i;
-            best_score = score;
-        }
-    }
-    return best;
+    return vkpi_memory_request_for(&device->physical, device->handles.queue != NULL, use);
 }
 
 /* Tries one type after another, as the preferred one may have a small heap. */
@@ -71,7 +45,7 @@ static vkp_result allocate_own(vkpi_device *device, const vkp_memory_request *re
                          device->physical.max_allocations);
     }
     for (int type; result == VK_ERROR_OUT_OF_DEVICE_MEMORY &&
-                   (type = best_type(device, request, candidates)) >= 0;) {
+                   (type = vkpi_best_memory_type(&device->physical, request, candidates)) >= 0;) {
         candidates &= ~(1U << type);
         info.memoryTypeIndex = (uint32_t)type;
         if (info.allocationSize <= types->memoryHeaps[types->memoryTypes[type].heapIndex].size)
@@ -108,7 +82,7 @@ static vkp_result allocate(vkpi_device *device, const vkpi_memory_desc *desc, vk
     vkp_memory_request request = request_for(device, desc->import ? VKPI_MEMORY_HOST : desc->use);
     device->vk.GetBufferMemoryRequirements(device->handle, memory->buffer, &request.requirements);
     request.requirements.alignment = vkpi_max(request.requirements.alignment, MIN_ALIGNMENT);
-    bool mapped = (request.required_flags & MAPPABLE) != 0;
+    bool mapped = (request.required_flags & VKPI_MAPPABLE) != 0;
     if (desc->import)
         return import_pages(device, desc, &request, allocation);
     if (!options->allocate_memory) {
@@ -172,7 +146,7 @@ static vkp_result create(vkpi_device *device, const vkpi_memory_desc *desc, vkpi
     memory->address = vkpi_buffer_address(device, buffer);
     memory->size = desc->size;
     /* A hook may map what was not asked for, but that need not be coherent. */
-    if (desc->import || (request_for(device, desc->use).required_flags & MAPPABLE))
+    if (desc->import || (request_for(device, desc->use).required_flags & VKPI_MAPPABLE))
         memory->bytes = memory->allocation.mapped;
     if (device->physical.profile.has_host_memory && !desc->import && !memory->from_hook)
         advise_large_pages(memory);
