@@ -11,6 +11,8 @@ vkpi_hash vkpi_program_hash(const vkpi_profile *profile, const vkpi_program *pro
                                profile->quirks,
                                profile->subgroup_size,
                                profile->uses_subgroups,
+                               profile->max_pinned_workgroup_size,
+                               vkpi_shuffles_up(profile),
                                profile->float_modes.keeps_subnormals,
                                profile->float_modes.keeps_specials,
                                profile->float_modes.rounds_to_even,

@@ -15,6 +15,7 @@
     X(VKPI_FLOAT16, vulkan12, shaderFloat16)                                                       \
     X(VKPI_FLOAT64, features.features, shaderFloat64)                                              \
     X(VKPI_ATOMICS64, vulkan12, shaderBufferInt64Atomics)                                          \
+    X(VKPI_SUBGROUP_SIZE_CONTROL, subgroup_size_control, subgroupSizeControl)                      \
     X(VKPI_FULL_SUBGROUPS, subgroup_size_control, computeFullSubgroups)
 
 #define VKPI_FEATURE_ENUMERATOR(feature, structure, name) feature,

@@ -63,6 +63,9 @@ typedef struct vkpi_policy {
     uint32_t sort_tile_words; /* of keys, at most */
 } vkpi_policy;
 
+/* The subgroup size to ask the device for, whichever policy it takes, or 0 for its own. */
+uint32_t vkpi_best_subgroup_size(const vkpi_driver *driver);
+
 /* The policy for a device, before it is fitted to its limits. */
 vkpi_policy vkpi_policy_for(const vkpi_driver *driver, uint32_t subgroup_size, uint32_t tuning);
 

@@ -2,9 +2,11 @@
 
 #include "base/numbers.h"
 #include "base/types.h"
+#include "tuning/vendors.h"
 
 enum {
-    MIN_SUBGROUP_SIZE = 4
+    MIN_SUBGROUP_SIZE = 4,
+    LARGEST_POLICY_WORKGROUP = 256
 };
 
 static void lower_limits(vkpi_profile *profile) {
@@ -24,14 +26,27 @@ static uint32_t fit_workgroup_size(const vkpi_profile *profile, uint32_t wanted)
     return size;
 }
 
+/* Takes the size nearest to the wanted one, if the policy's workgroups can all have it. */
+static void pin_subgroup_size(vkpi_profile *profile, uint32_t wanted) {
+    const vkpi_subgroup_choice *choice = &profile->subgroup_choice;
+    if (wanted == 0 || !(profile->features & VKPI_BIT(VKPI_SUBGROUP_SIZE_CONTROL)))
+        return;
+    uint32_t size = (uint32_t)vkpi_clamp(wanted, choice->least_size, choice->greatest_size);
+    uint64_t threads = (uint64_t)size * choice->max_subgroups;
+    if (size == profile->subgroup_size || threads < LARGEST_POLICY_WORKGROUP)
+        return;
+    profile->subgroup_size = size;
+    profile->max_pinned_workgroup_size = (uint32_t)vkpi_min(threads, profile->max_workgroup_size);
+}
+
 void vkpi_profile_tune(vkpi_profile *profile, const vkpi_driver *driver, uint32_t tuning) {
     if (tuning & VKP_TUNING_MINIMUM_LIMITS)
         lower_limits(profile);
     profile->has_host_memory =
-        driver->device_type == VK_PHYSICAL_DEVICE_TYPE_CPU && !(tuning & VKP_TUNING_GPU_POLICY);
+        driver->device_type == VK_PHYSICAL_DEVICE_TYPE_CPU && !(tuning & VKPI_GPU_FLAGS);
     profile->quirks = vkpi_quirks_of(driver);
     /* A GPU's workarounds are harmless elsewhere, and this lets them be tested without one. */
-    if (tuning & VKP_TUNING_GPU_POLICY)
+    if (tuning & VKPI_GPU_FLAGS)
         profile->quirks |= vkpi_quirks_of(&(vkpi_driver){.id = VK_DRIVER_ID_NVIDIA_PROPRIETARY});
 
     if (tuning & VKP_TUNING_ISOLATED_WORKGROUPS)
@@ -47,6 +62,8 @@ void vkpi_profile_tune(vkpi_profile *profile, const vkpi_driver *driver, uint32_
                               (profile->features & VKPI_BIT(VKPI_FULL_SUBGROUPS)) &&
                               (profile->subgroup_operations & needed) == needed &&
                               profile->subgroup_size >= MIN_SUBGROUP_SIZE;
+    if (profile->uses_subgroups)
+        pin_subgroup_size(profile, vkpi_best_subgroup_size(driver));
     profile->subgroup_size = vkpi_max32(profile->subgroup_size, MIN_SUBGROUP_SIZE);
     profile->policy = vkpi_policy_for(driver, profile->subgroup_size, tuning);
     profile->policy.workgroup_size = fit_workgroup_size(profile, profile->policy.workgroup_size);
@@ -61,5 +78,7 @@ uint32_t vkpi_subgroup_size(const vkpi_profile *profile, uint32_t workgroup_size
 }
 
 bool vkpi_uses_subgroups(const vkpi_profile *profile, uint32_t workgroup_size) {
-    return profile->uses_subgroups && workgroup_size >= profile->subgroup_size;
+    uint32_t most = profile->max_pinned_workgroup_size;
+    return profile->uses_subgroups && workgroup_size >= profile->subgroup_size &&
+           (most == 0 || workgroup_size <= most);
 }

@@ -22,11 +22,21 @@ typedef struct vkpi_float_modes {
     uint32_t rounds_to_even;
 } vkpi_float_modes;
 
+/* The subgroup sizes that a compute pipeline may ask for. Zeroed, there are none. */
+typedef struct vkpi_subgroup_choice {
+    uint32_t least_size, greatest_size;
+    uint32_t max_subgroups; /* in a workgroup of such a pipeline */
+} vkpi_subgroup_choice;
+
 typedef struct vkpi_profile {
     vkpi_features features;
     vkpi_quirks quirks;
     bool has_host_memory; /* it is a CPU, and is not tuned to act like a GPU */
     uint32_t subgroup_size;
+    vkpi_subgroup_choice subgroup_choice;
+    /* Not 0 if subgroup_size is not the device's own. Pipelines then ask for it, which they can
+     * only with workgroups of up to this size. */
+    uint32_t max_pinned_workgroup_size;
     VkSubgroupFeatureFlags subgroup_operations;
     bool uses_subgroups;
     vkpi_float_modes float_modes;
@@ -60,5 +70,10 @@ static inline vkp_type vkpi_position_type(const vkpi_profile *profile) {
 /* The subgroups of a shader with this workgroup size: their size, and whether they are real. */
 uint32_t vkpi_subgroup_size(const vkpi_profile *profile, uint32_t workgroup_size);
 bool vkpi_uses_subgroups(const vkpi_profile *profile, uint32_t workgroup_size);
+
+/* Whether real subgroups have subgroupShuffleUp. */
+static inline bool vkpi_shuffles_up(const vkpi_profile *profile) {
+    return (profile->subgroup_operations & VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT) != 0;
+}
 
 #endif

@@ -9,6 +9,7 @@ typedef struct vkpi_driver {
     VkPhysicalDeviceType device_type;
     VkDriverId id;
     uint32_t version; /* VKPI_VERSION of the first two numbers in its driverInfo */
+    uint32_t vendor_id;
 } vkpi_driver;
 
 #define VKPI_VERSION(major, minor) ((major)*1000U + (minor))

@@ -1,5 +1,7 @@
 #include "vulkan/device.h"
 
+#include "tuning/vendors.h"
+
 static vkp_result check_queue_family(vkpi_device *device, const vkp_adopt_desc *desc) {
     uint32_t family = desc->queue_family;
     vkpi_queue_families families =
@@ -40,6 +42,7 @@ vkp_result vkpi_device_adopt(vkpi_device *device, const vkp_adopt_desc *desc) {
     VKPI_REQUIRE(desc->device, VKP_ERROR_ARGUMENT, "device is null");
     VKPI_REQUIRE(info, VKP_ERROR_ARGUMENT,
                  "device_create_info is null, so the enabled features are unknown");
+    VKPI_TRY(vkpi_check_vendor_flags(desc->options.tuning));
     VKPI_TRY(vkpi_open_physical(&desc->physical_device, desc->debug_utils, &device->vk));
 
     vkp_requirements supported;
@@ -77,9 +80,15 @@ vkp_result vkpi_create_pipeline(const vkpi_device *device, const uint32_t *spirv
     VkShaderModule module;
     VKPI_TRY(VKPI_CALL(device->vk, CreateShaderModule, device->handle, &module_info, device->host,
                        &module));
+    const vkpi_profile *profile = &device->physical.profile;
+    bool is_pinned = full_subgroups && profile->max_pinned_workgroup_size != 0;
+    VkPipelineShaderStageRequiredSubgroupSizeCreateInfo pinned = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
+        .requiredSubgroupSize = profile->subgroup_size};
     VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                  .pNext = is_pinned ? &pinned : NULL,
                   .flags = full_subgroups
                                ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT
                                : 0,

@@ -35,6 +35,7 @@ static const struct {
     IN_VULKAN12(vulkanMemoryModel, MEMORY_MODEL),
     IN_VULKAN12(vulkanMemoryModelDeviceScope, MEMORY_MODEL_DEVICE_SCOPE),
     PLACE(VULKAN_1_3_FEATURES, Vulkan13Features, computeFullSubgroups, VKPI_FULL_SUBGROUPS),
+    PLACE(VULKAN_1_3_FEATURES, Vulkan13Features, subgroupSizeControl, VKPI_SUBGROUP_SIZE_CONTROL),
     PLACE(BUFFER_DEVICE_ADDRESS_FEATURES, BufferDeviceAddressFeatures, bufferDeviceAddress,
           VKPI_DEVICE_ADDRESS),
     PLACE(8BIT_STORAGE_FEATURES, 8BitStorageFeatures, storageBuffer8BitAccess, VKPI_STORAGE8),
@@ -45,6 +46,8 @@ static const struct {
           VKPI_ATOMICS64),
     PLACE(SUBGROUP_SIZE_CONTROL_FEATURES, SubgroupSizeControlFeatures, computeFullSubgroups,
           VKPI_FULL_SUBGROUPS),
+    PLACE(SUBGROUP_SIZE_CONTROL_FEATURES, SubgroupSizeControlFeatures, subgroupSizeControl,
+          VKPI_SUBGROUP_SIZE_CONTROL),
     PLACE(VULKAN_MEMORY_MODEL_FEATURES, VulkanMemoryModelFeatures, vulkanMemoryModel, MEMORY_MODEL),
     PLACE(VULKAN_MEMORY_MODEL_FEATURES, VulkanMemoryModelFeatures, vulkanMemoryModelDeviceScope,
           MEMORY_MODEL_DEVICE_SCOPE),
@@ -83,8 +86,10 @@ vkp_result vkpi_check_enabled_features(const VkDeviceCreateInfo *info, vkpi_feat
     vkpi_features missing = VKPI_ESSENTIAL_FEATURES & ~enabled;
     VKPI_REQUIRE(missing == 0, VKP_ERROR_FEATURE, "the device was created without %s",
                  vkpi_feature_name(missing));
-    /* Vulkan 1.3 has full subgroups without the extension that the query looks for. */
-    vkpi_features invented = enabled & ~supported & ~VKPI_BIT(VKPI_FULL_SUBGROUPS);
+    /* Vulkan 1.3 has these two without the extension that the query looks for. */
+    vkpi_features invented =
+        enabled & ~supported &
+        ~(VKPI_BIT(VKPI_FULL_SUBGROUPS) | VKPI_BIT(VKPI_SUBGROUP_SIZE_CONTROL));
     VKPI_REQUIRE(invented == 0, VKP_ERROR_FEATURE,
                  "device_create_info enables %s, which the physical device lacks",
                  vkpi_feature_name(invented));

@@ -25,7 +25,8 @@ static vkpi_driver driver_of(const VkPhysicalDeviceProperties *core,
     unsigned long major =
         strtoul(v12->driverInfo + strcspn(v12->driverInfo, "0123456789"), &end, 10);
     unsigned long minor = *end == '.' ? strtoul(end + 1, NULL, 10) : 0;
-    return (vkpi_driver){core->deviceType, v12->driverID, (uint32_t)VKPI_VERSION(major, minor)};
+    return (vkpi_driver){core->deviceType, v12->driverID, (uint32_t)VKPI_VERSION(major, minor),
+                         core->vendorID};
 }
 
 /* Widths that are not independent must all have the same mode. */
@@ -98,6 +99,19 @@ static void query_properties(const vkpi_functions *vk, VkPhysicalDevice device,
     info->import_alignment = import.minImportedHostPointerAlignment;
 }
 
+static vkpi_subgroup_choice query_subgroup_choice(const vkpi_functions *vk,
+                                                  VkPhysicalDevice device) {
+    VkPhysicalDeviceSubgroupSizeControlProperties sizes = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES};
+    VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                       .pNext = &sizes};
+    vk->GetPhysicalDeviceProperties2(device, &all);
+    if (!(sizes.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT))
+        return (vkpi_subgroup_choice){0};
+    return (vkpi_subgroup_choice){sizes.minSubgroupSize, sizes.maxSubgroupSize,
+                                  sizes.maxComputeWorkgroupSubgroups};
+}
+
 vkp_result vkpi_describe_physical(const vkpi_functions *vk, VkPhysicalDevice device,
                                   const vkp_context_options *options,
                                   const VkDeviceCreateInfo *info, vkp_requirements *requirements,
@@ -124,6 +138,8 @@ vkp_result vkpi_describe_physical(const vkpi_functions *vk, VkPhysicalDevice dev
                      vkpi_extension_is_enabled(info, VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME),
                      physical);
     physical->profile.features = vkpi_enabled_features(info);
+    if (physical->profile.features & VKPI_BIT(VKPI_SUBGROUP_SIZE_CONTROL))
+        physical->profile.subgroup_choice = query_subgroup_choice(vk, device);
     vkpi_profile_tune(&physical->profile, &physical->driver, options->tuning);
     physical->profile.pace =
         vkpi_pace_of(core.deviceType, physical->info.memory_size, options->tuning);

@@ -7,7 +7,7 @@ add_library(unit_fixtures STATIC imagined_device.c)
 target_include_directories(unit_fixtures PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(unit_fixtures PUBLIC vkprim_test_support)
 
-foreach(name capacities float_modes memory_types names schedule templates)
+foreach(name capacities float_modes memory_types names policies schedule templates)
   vkprim_add_test(unit_${name} SOURCES ${name}.c LIBRARIES unit_fixtures LABELS asan)
 endforeach()
 # Growth is counted in calls, since a clock would make the tests flaky.
