@@ -4,6 +4,7 @@
 #input $subgroup_size
 #input $subgroups         in a workgroup
 #input $uses_subgroups    0 if shared memory stands in for subgroup operations
+#input $shuffles_up       the device has subgroupShuffleUp
 #input $shared_words      the length of vkp_shared
 #input $collective_words  of the largest value in a workgroup reduction or scan
 #version 460
@@ -18,6 +19,8 @@
 #endif
 #if !$uses_subgroups
 #define VKP_SHARED_MEMORY_PATH
+#elif $shuffles_up
+#define VKP_RELATIVE_SHUFFLES
 #endif
 #include "vkprim/lanes.glsl"
 

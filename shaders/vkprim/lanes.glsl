@@ -6,6 +6,8 @@
 //                           make every call together.
 //   VKP_SUBGROUP_SIZE       otherwise a promise that subgroups are full and of this size, which is
 //                           faster. Without it they may have any size and any lanes missing.
+//   VKP_RELATIVE_SHUFFLES   with that promise, another: the device has subgroupShuffleUp. No lane
+//                           is then computed for a shuffle, which on Adreno takes a loop.
 #ifndef VKP_LANES_GLSL
 #define VKP_LANES_GLSL
 
@@ -20,6 +22,10 @@
 
 #if defined(VKP_SHARED_MEMORY_PATH) && !defined(VKP_SUBGROUP_SIZE)
 #define VKP_SUBGROUP_SIZE 32
+#endif
+
+#if defined(VKP_RELATIVE_SHUFFLES) && (defined(VKP_SHARED_MEMORY_PATH) || !defined(VKP_SUBGROUP_SIZE))
+#undef VKP_RELATIVE_SHUFFLES
 #endif
 
 #ifdef VKP_SUBGROUP_SIZE
@@ -56,6 +62,9 @@ uint vkp_shuffle(uint word, uint lane) {
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_shuffle : require
+#ifdef VKP_RELATIVE_SHUFFLES
+#extension GL_KHR_shader_subgroup_shuffle_relative : require
+#endif
 
 #ifdef VKP_SUBGROUP_SIZE
 
@@ -91,6 +100,16 @@ uint vkp_shuffle(uint word, uint lane) {
 }
 
 #endif
+#endif
+
+// The word of the lane that is gap lower, where gap is uniform. The lowest lanes get some lane's
+// word, so that an operator never sees garbage. And the word of the last lane.
+#ifdef VKP_RELATIVE_SHUFFLES
+uint vkp_shuffle_up(uint word, uint gap) { return mix(word, subgroupShuffleUp(word, gap), vkp_lane() >= gap); }
+uint vkp_last_lane(uint word) { return subgroupBroadcast(word, VKP_SUBGROUP_SIZE - 1); }
+#else
+uint vkp_shuffle_up(uint word, uint gap) { return vkp_shuffle(word, max(vkp_lane(), gap) - gap); }
+uint vkp_last_lane(uint word) { return vkp_shuffle(word, vkp_lane_count() - 1); }
 #endif
 
 #endif

@@ -31,7 +31,15 @@ VKP_TYPE VKP_NAMED(vkp_shuffle_)(VKP_TYPE value, uint lane) {
 }
 
 VKP_TYPE VKP_NAMED(vkp_shuffle_up_)(VKP_TYPE value, uint gap) {
-    return VKP_NAMED(vkp_shuffle_)(value, max(vkp_lane(), gap) - gap);
+    VKP_TYPE other = value;
+    VKP_EACH_WORD(vkp_set_word(other, i, vkp_shuffle_up(vkp_word(value, i), gap)))
+    return other;
+}
+
+VKP_TYPE VKP_NAMED(vkp_last_lane_)(VKP_TYPE value) {
+    VKP_TYPE other = value;
+    VKP_EACH_WORD(vkp_set_word(other, i, vkp_last_lane(vkp_word(value, i))))
+    return other;
 }
 
 // A step of Kogge and Stone's scan: lanes use only lower ones, so missing lanes need no padding.
@@ -64,14 +72,48 @@ VKP_TYPE VKP_NAMED(vkp_cluster_inclusive_)(VKP_TYPE value, uint width) {
     return value;
 }
 
+#ifdef VKP_RELATIVE_SHUFFLES
+// Both lanes of a pair combine the lower with the upper. So all build the tree of a scan's last lane.
+VKP_TYPE VKP_NAMED(vkp_exchange_step_)(VKP_TYPE value, uint width, uint gap) {
+    VKP_TYPE other = value;
+    VKP_EACH_WORD(vkp_set_word(other, i, subgroupShuffleXor(vkp_word(value, i), gap)))
+    bool is_upper = (vkp_lane() & gap) != 0;
+    VKP_TYPE lower = is_upper ? other : value;
+    VKP_TYPE upper = is_upper ? value : other;
+    VKP_TYPE both = VKP_COMBINE(lower, upper);
+    return gap < width ? both : value;
+}
+
+VKP_TYPE VKP_NAMED(vkp_cluster_)(VKP_TYPE value, uint width) {
+    value = VKP_NAMED(vkp_exchange_step_)(value, width, 1);
+    value = VKP_NAMED(vkp_exchange_step_)(value, width, 2);
+#if VKP_MAX_LANES > 4
+    value = VKP_NAMED(vkp_exchange_step_)(value, width, 4);
+#endif
+#if VKP_MAX_LANES > 8
+    value = VKP_NAMED(vkp_exchange_step_)(value, width, 8);
+#endif
+#if VKP_MAX_LANES > 16
+    value = VKP_NAMED(vkp_exchange_step_)(value, width, 16);
+#endif
+#if VKP_MAX_LANES > 32
+    value = VKP_NAMED(vkp_exchange_step_)(value, width, 32);
+#endif
+#if VKP_MAX_LANES > 64
+    value = VKP_NAMED(vkp_exchange_step_)(value, width, 64);
+#endif
+    return value;
+}
+#else
 VKP_TYPE VKP_NAMED(vkp_cluster_)(VKP_TYPE value, uint width) {
     uint last = min(vkp_lane() | (width - 1), vkp_lane_count() - 1);
     return VKP_NAMED(vkp_shuffle_)(VKP_NAMED(vkp_cluster_inclusive_)(value, width), last);
 }
+#endif
 
 // Never subgroupAdd or its kin: in some shaders NVIDIA's driver 580 leaves lanes out of them.
 VKP_TYPE VKP_NAMED(vkp_subgroup_)(VKP_TYPE value) {
-    return VKP_NAMED(vkp_cluster_)(value, vkp_subgroup_width());
+    return VKP_NAMED(vkp_last_lane_)(VKP_NAMED(vkp_cluster_inclusive_)(value, vkp_subgroup_width()));
 }
 
 VKP_TYPE VKP_NAMED(vkp_subgroup_inclusive_)(VKP_TYPE value) {
@@ -80,7 +122,7 @@ VKP_TYPE VKP_NAMED(vkp_subgroup_inclusive_)(VKP_TYPE value) {
 
 VKP_TYPE VKP_NAMED(vkp_subgroup_exclusive_)(VKP_TYPE value, out VKP_TYPE total) {
     VKP_TYPE inclusive = VKP_NAMED(vkp_subgroup_inclusive_)(value);
-    total = VKP_NAMED(vkp_shuffle_)(inclusive, vkp_lane_count() - 1);
+    total = VKP_NAMED(vkp_last_lane_)(inclusive);
     VKP_TYPE before = VKP_NAMED(vkp_shuffle_up_)(inclusive, 1);
     VKP_TYPE identity = VKP_IDENTITY;
     bool first = vkp_lane() == 0;

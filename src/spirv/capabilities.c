@@ -19,6 +19,7 @@ static const struct {
     {63, 0, VK_SUBGROUP_FEATURE_ARITHMETIC_BIT},
     {64, 0, VK_SUBGROUP_FEATURE_BALLOT_BIT},
     {65, 0, VK_SUBGROUP_FEATURE_SHUFFLE_BIT},
+    {66, 0, VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT},
     {4433, VKPI_BIT(VKPI_STORAGE16), 0},
     {4448, VKPI_BIT(VKPI_STORAGE8), 0},
     {4464, 0, 0}, /* the three float modes, which are set only where the device has them */
