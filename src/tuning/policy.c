@@ -60,20 +60,20 @@ typedef struct vendor_policy {
     uint32_t subgroup_size; /* 0 for the device's own */
     uint32_t workgroup_size, batch_bytes, fold_unroll;
     uint32_t scan_words, select_words, select_loaded_words;
-    uint32_t sort_workgroup_size, sort_tile;
+    uint32_t sort_tile; /* with less than 2048, the counts take more scratch than is promised */
     uint32_t counted_groups, ending_groups;
     bool prefetches, scatters_in_shared_memory;
 } vendor_policy;
 
 /* clang-format off */
 static const vendor_policy VENDOR_POLICIES[VKPI_VENDOR_COUNT] = {
-    /*                   lanes group batch fold scan  select     sort    counted ending prefetch shared */
-    [VKPI_VENDOR_AMD]     = {32, 256,  64,  64,  32,  40, 64,  256, 4096,  2048,  256,  true,  true},
-    [VKPI_VENDOR_INTEL]   = { 8, 128,  64,  32,  32,  32, 32,  256, 2048,  1024,   64,  true,  true},
-    [VKPI_VENDOR_ADRENO]  = {64, 256,  32,  32,  16,  16, 32,  256, 2048,   256,   32,  false, true},
-    [VKPI_VENDOR_APPLE]   = { 0, 256,  64,  32,  16,  24, 32,  256, 2048,  1024,   64,  true,  true},
-    [VKPI_VENDOR_MALI]    = { 0, 128,  32,  16,   8,   8, 16,  128, 1024,   256,   32,  false, false},
-    [VKPI_VENDOR_UNKNOWN] = { 0, 128,  32,  16,  16,  16, 16,  128, 1024,   512,   32,  false, true},
+    /*                    lanes group batch fold scan  select  sort counted ending prefetch shared */
+    [VKPI_VENDOR_AMD]     = {32, 256,  64,  64,  32,  40, 64, 4096,  2048,  256,  true,  true},
+    [VKPI_VENDOR_INTEL]   = { 8, 128,  64,  32,  32,  32, 32, 2048,  1024,   64,  true,  true},
+    [VKPI_VENDOR_ADRENO]  = {64, 256,  32,  32,  16,  16, 32, 2048,   256,   32,  false, true},
+    [VKPI_VENDOR_APPLE]   = { 0, 256,  64,  32,  16,  24, 32, 2048,  1024,   64,  true,  true},
+    [VKPI_VENDOR_MALI]    = { 0, 128,  32,  16,   8,   8, 16, 2048,   256,   32,  false, false},
+    [VKPI_VENDOR_UNKNOWN] = { 0, 128,  32,  16,  16,  16, 16, 2048,   512,   32,  false, true},
 };
 /* clang-format on */
 
@@ -88,7 +88,6 @@ static vkpi_policy gpu_policy_of(vkpi_vendor vendor) {
     policy.scan_words = own->scan_words;
     policy.select_words = own->select_words;
     policy.select_loaded_words = own->select_loaded_words;
-    policy.sort_workgroup_size = own->sort_workgroup_size;
     policy.sort_tile = own->sort_tile;
     policy.counted_groups = own->counted_groups;
     policy.ending_groups = own->ending_groups;
