@@ -105,11 +105,11 @@ uint vkp_shuffle(uint word, uint lane) {
 // The word of the lane that is gap lower, where gap is uniform. The lowest lanes get some lane's
 // word, so that an operator never sees garbage. And the word of the last lane.
 #ifdef VKP_RELATIVE_SHUFFLES
-uint vkp_shuffle_up(uint word, uint gap) { return mix(word, subgroupShuffleUp(word, gap), vkp_lane() >= gap); }
-uint vkp_last_lane(uint word) { return subgroupBroadcast(word, VKP_SUBGROUP_SIZE - 1); }
+#define VKP_SHUFFLE_UP(word, gap) mix(word, subgroupShuffleUp(word, gap), vkp_lane() >= (gap))
+#define VKP_LAST_LANE(word) subgroupBroadcast(word, VKP_SUBGROUP_SIZE - 1)
 #else
-uint vkp_shuffle_up(uint word, uint gap) { return vkp_shuffle(word, max(vkp_lane(), gap) - gap); }
-uint vkp_last_lane(uint word) { return vkp_shuffle(word, vkp_lane_count() - 1); }
+#define VKP_SHUFFLE_UP(word, gap) vkp_shuffle(word, max(vkp_lane(), gap) - (gap))
+#define VKP_LAST_LANE(word) vkp_shuffle(word, vkp_lane_count() - 1)
 #endif
 
 #endif

@@ -32,13 +32,13 @@ VKP_TYPE VKP_NAMED(vkp_shuffle_)(VKP_TYPE value, uint lane) {
 
 VKP_TYPE VKP_NAMED(vkp_shuffle_up_)(VKP_TYPE value, uint gap) {
     VKP_TYPE other = value;
-    VKP_EACH_WORD(vkp_set_word(other, i, vkp_shuffle_up(vkp_word(value, i), gap)))
+    VKP_EACH_WORD(vkp_set_word(other, i, VKP_SHUFFLE_UP(vkp_word(value, i), gap)))
     return other;
 }
 
 VKP_TYPE VKP_NAMED(vkp_last_lane_)(VKP_TYPE value) {
     VKP_TYPE other = value;
-    VKP_EACH_WORD(vkp_set_word(other, i, vkp_last_lane(vkp_word(value, i))))
+    VKP_EACH_WORD(vkp_set_word(other, i, VKP_LAST_LANE(vkp_word(value, i))))
     return other;
 }
 
