@@ -62,7 +62,7 @@ bool k_take_whole_tile(const uint tile, uint words[K_ITEMS]) {
     uint highest = 0;
     K_EACH_ITEM highest = max(highest, words[item]);
     uint window = words[0] >> k_window_bits;
-    bool alike = window == vkp_shuffle(window, vkp_lane() ^ 1);
+    bool alike = window == VKP_SHUFFLE_XOR(window, 1u);
     // The low half counts the threads whose neighbour is alike, and the high half the bad indices.
     uint votes = vkp_workgroup_add(uint(alike) | uint(highest >= k_input.count) << 16);
     bool pending = votes < VKP_WORKGROUP_SIZE * 2 / 5;

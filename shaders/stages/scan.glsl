@@ -62,16 +62,17 @@ K_STATE k_scan_run(inout K_STATE items[K_PACK], const K_STATE running) {
     [[unroll]] for (uint item = 1; item < K_PACK; item++)
         items[item] = items[item - 1] + items[item];
     // Sklansky's scan: the upper half of each block of lanes adds the last result of the lower half.
+    // Every lane keeps its own block's, so that a fixed exchange brings the other half's.
+    K_STATE block = items[K_PACK - 1];
     [[unroll]] for (uint bit = 0; bit < $lane_bits; bit++) {
-        uint half_width = 1u << bit;
-        K_STATE lower = vkp_shuffle_k_op(items[K_PACK - 1], vkp_lane() & ~half_width | (half_width - 1));
-        K_STATE added = (vkp_lane() & half_width) != 0 ? lower : k_identity();
+        K_STATE other = vkp_shuffle_xor_k_op(block, 1u << bit);
+        K_STATE added = (vkp_lane() >> bit & 1) != 0 ? other : k_identity();
         K_EACH_ITEM items[item] = added + items[item];
+        block += other;
     }
     K_EACH_ITEM items[item] = running + items[item];
-    K_STATE last = items[K_PACK - 1];
 #if $exclusive
-    K_STATE before = vkp_shuffle_up_k_op(last, 1);
+    K_STATE before = vkp_shuffle_up_k_op(items[K_PACK - 1], 1);
     before = vkp_lane() == 0 ? running : before;
     K_EACH_ITEM {
         K_STATE after = items[item];
@@ -79,7 +80,7 @@ K_STATE k_scan_run(inout K_STATE items[K_PACK], const K_STATE running) {
         before = after;
     }
 #endif
-    return vkp_shuffle_k_op(last, VKP_SUBGROUP_SIZE - 1);
+    return running + block;
 }
 #else
 K_STATE k_scan_run(inout K_STATE items[K_PACK], const K_STATE running) {

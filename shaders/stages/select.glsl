@@ -125,7 +125,7 @@ uvec4 k_take_slots(const uint keeps, inout uint taken) {
     // The product spreads the four bits over four bytes, so that one scan ranks all four runs.
     uint flags = (keeps & 0xFu) * 0x204081u & 0x01010101u;
     uint ranks = vkp_subgroup_inclusive_add(flags);
-    uint totals = vkp_shuffle(ranks, VKP_SUBGROUP_SIZE - 1);
+    uint totals = VKP_LAST_LANE(ranks);
     [[unroll]] for (uint run = 0; run < 4; run++) {
         slots[run] = taken - 1 + (ranks >> 8 * run & 0xFFu);
         taken += totals >> 8 * run & 0xFFu;

@@ -103,12 +103,15 @@ uint vkp_shuffle(uint word, uint lane) {
 #endif
 
 // The word of the lane that is gap lower, where gap is uniform. The lowest lanes get some lane's
-// word, so that an operator never sees garbage. And the word of the last lane.
+// word, so that an operator never sees garbage. Then that of the lane whose number differs in the bits
+// of gap, and that of the last lane.
 #ifdef VKP_RELATIVE_SHUFFLES
 #define VKP_SHUFFLE_UP(word, gap) mix(word, subgroupShuffleUp(word, gap), vkp_lane() >= (gap))
+#define VKP_SHUFFLE_XOR(word, gap) subgroupShuffleXor(word, gap)
 #define VKP_LAST_LANE(word) subgroupBroadcast(word, VKP_SUBGROUP_SIZE - 1)
 #else
 #define VKP_SHUFFLE_UP(word, gap) vkp_shuffle(word, max(vkp_lane(), gap) - (gap))
+#define VKP_SHUFFLE_XOR(word, gap) vkp_shuffle(word, vkp_lane() ^ (gap))
 #define VKP_LAST_LANE(word) vkp_shuffle(word, vkp_lane_count() - 1)
 #endif
 

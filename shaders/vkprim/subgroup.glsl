@@ -36,6 +36,12 @@ VKP_TYPE VKP_NAMED(vkp_shuffle_up_)(VKP_TYPE value, uint gap) {
     return other;
 }
 
+VKP_TYPE VKP_NAMED(vkp_shuffle_xor_)(VKP_TYPE value, uint gap) {
+    VKP_TYPE other = value;
+    VKP_EACH_WORD(vkp_set_word(other, i, VKP_SHUFFLE_XOR(vkp_word(value, i), gap)))
+    return other;
+}
+
 VKP_TYPE VKP_NAMED(vkp_last_lane_)(VKP_TYPE value) {
     VKP_TYPE other = value;
     VKP_EACH_WORD(vkp_set_word(other, i, VKP_LAST_LANE(vkp_word(value, i))))
@@ -75,8 +81,7 @@ VKP_TYPE VKP_NAMED(vkp_cluster_inclusive_)(VKP_TYPE value, uint width) {
 #ifdef VKP_RELATIVE_SHUFFLES
 // Both lanes of a pair combine the lower with the upper. So all build the tree of a scan's last lane.
 VKP_TYPE VKP_NAMED(vkp_exchange_step_)(VKP_TYPE value, uint width, uint gap) {
-    VKP_TYPE other = value;
-    VKP_EACH_WORD(vkp_set_word(other, i, subgroupShuffleXor(vkp_word(value, i), gap)))
+    VKP_TYPE other = VKP_NAMED(vkp_shuffle_xor_)(value, gap);
     bool is_upper = (vkp_lane() & gap) != 0;
     VKP_TYPE lower = is_upper ? other : value;
     VKP_TYPE upper = is_upper ? value : other;

@@ -8,6 +8,7 @@
 
 enum {
     MAX_THREADS = 4,
+    MAX_KINDS_AT_ONCE = 16, /* unless one program has more; a compiler's memory grows with them */
     THREAD_STACK_SIZE = 64 << 20
 };
 
@@ -113,6 +114,7 @@ vkp_result vkpi_get_pipelines(vkp_context *context, const vkpi_program *programs
                               vkpi_pipeline **pipelines, const vkpi_code **culprit) {
     job jobs[MAX_THREADS + 1];
     size_t started = 0;
+    uint32_t kinds = 0;
     vkpi_hash hash;
     *culprit = NULL;
     for (size_t i = 0; i < count; i++) {
@@ -129,10 +131,11 @@ vkp_result vkpi_get_pipelines(vkp_context *context, const vkpi_program *programs
                                   .hash = hash,
                                   .pipeline = &pipelines[i]};
             start_job(&jobs[started++], i + 1 == count);
+            kinds += programs[i].kind_count;
         }
-        if (started >= MAX_THREADS || i + 1 == count) {
+        if (started >= MAX_THREADS || kinds >= MAX_KINDS_AT_ONCE || i + 1 == count) {
             VKPI_TRY(finish_jobs(jobs, started, culprit));
-            started = 0;
+            started = kinds = 0;
         }
     }
     for (size_t i = 0; i < count; i++) {
