@@ -109,8 +109,8 @@ static int compare_events(const void *a, const void *b) {
 
 static vkp_result lay_out(vkpi_plan *plan, events *list) {
     VKPI_TRY(find_lifetimes(plan));
-    for (vkpi_lodging *lodging = plan->lodgings.items;
-         lodging != plan->lodgings.items + plan->lodgings.count; lodging++) {
+    for (size_t i = 0; i < plan->lodgings.count; i++) {
+        vkpi_lodging *lodging = &plan->lodgings.items[i];
         lodging->size = lodging->is_needed ? lodging->size : 0;
         VKPI_TRY(add_block(plan, list, lodging->size,
                            lodging->may_be_bound ? DESCRIPTOR_ALIGNMENT : VKPI_SCRATCH_ALIGNMENT,
