@@ -56,6 +56,7 @@ void vkpi_begin_stage(vkpi_lowering *l, const char *name, uint32_t workgroup_siz
     l->inputs.count = 0;
     l->inputs.failed = false;
     l->phases = 1;
+    l->traffic = 0;
     l->stage = (vkpi_stage){.arguments_at = (uint32_t)l->arguments.count,
                             .addresses_at = (uint32_t)l->addresses.count};
 }
@@ -67,15 +68,15 @@ vkp_result vkpi_end_tiled_stage(vkpi_lowering *l, uint32_t tile, uint64_t groups
     uint64_t launched = is_capped ? vkpi_min(groups, counted_groups) : groups;
     vkpi_pass_word(l, "k_tile", tile);
     l->stage.launched_at = (uint16_t)(l->arguments.count - l->stage.arguments_at);
-    vkpi_pass_word(l, "k_launched", (uint32_t)launched);
+    vkpi_pass_word(l, "k_launched", launched < groups ? (uint32_t)launched : 0);
     return vkpi_end_stage(l, launched, counter_words);
 }
 
 static uint32_t estimate_microseconds(const vkpi_lowering *l) {
-    uint64_t bytes = 0;
+    uint64_t bytes = l->traffic;
     for (uint32_t i = 0; l->feed && i < l->feed->step_count; i++)
         bytes += vkpi_traffic_of(l->feed->steps[i].node);
-    if (!l->feed || l->feed->has_leader)
+    if (l->traffic == 0 && (!l->feed || l->feed->has_leader))
         bytes += vkpi_traffic_of(l->node);
     return vkpi_microseconds_for(l->profile->pace, bytes);
 }
@@ -99,8 +100,7 @@ vkp_result vkpi_end_stage(vkpi_lowering *l, uint64_t groups, uint64_t counter_wo
     stage->address_count = (uint16_t)(l->addresses.count - stage->addresses_at);
     l->head.needs.is_tiled = stage->launched_at != 0;
     VKPI_TRY(vkpi_get_kind(l->kinds, &l->head, &l->inputs, &stage->kind));
-    if (stage->microseconds == 0)
-        stage->microseconds = estimate_microseconds(l);
+    stage->microseconds = estimate_microseconds(l);
     VKPI_TRY(VKPI_PUSH(l->kinds->host, l->stages, *stage));
     return vkpi_add_later_phases(l);
 }

@@ -24,12 +24,13 @@ typedef struct vkpi_stage {
     const vkpi_kind *kind; /* null for the application's own commands */
     uint32_t groups;
     uint32_t counter_words;
-    uint32_t microseconds; /* see tuning/pace.h; vkpi_end_stage estimates them if they are 0 */
+    uint32_t microseconds; /* of the whole device; see tuning/pace.h */
     uint32_t arguments_at; /* in the lowering's arguments */
     uint32_t addresses_at; /* in its addresses */
     uint16_t arguments_size;
     uint16_t address_count;
     uint16_t launched_at; /* the offset of k_launched, or 0 unless the stage is tiled */
+    uint8_t milliseconds; /* that it takes however idle the device is */
     bool is_light;        /* a workgroup's time is little more than that of its loads */
     bool has_result;      /* its template sets vkp_has_result */
     uint8_t phase;        /* it has the counters of the stage that many before it */
@@ -63,6 +64,7 @@ struct vkpi_lowering {
     vkpi_kind_head head;
     vkpi_inputs inputs;
     vkpi_stage stage;
+    uint64_t traffic; /* bytes, if it is not one pass over the node's views */
     uint32_t phases;
     uint32_t phase_at; /* the offset of k_phase */
 };

@@ -51,7 +51,7 @@ static void add_to_dispatch(vkpi_plan *plan, vkpi_placement *placement, uint32_t
     /* Steps and endings are short, and their time is left out. */
     if (!placement->is_step && !placement->is_ending)
         vkpi_add_time(&plan->commands.items[placement->dispatch], placement->stage.microseconds,
-                      placement->stage.groups);
+                      placement->stage.milliseconds, placement->stage.groups);
     uint32_t number = 0;
     vkpi_external external = {0};
     if (placement->stage.kind)

@@ -104,7 +104,8 @@ static void replace_stage(vkpi_plan *plan, vkpi_placement *placement, vkpi_stage
     uint32_t added = stage.groups - placement->stage.groups;
     if (!placement->is_step) {
         plan->commands.items[placement->dispatch].microseconds -= placement->stage.microseconds;
-        vkpi_add_time(&plan->commands.items[placement->dispatch], stage.microseconds, stage.groups);
+        vkpi_add_time(&plan->commands.items[placement->dispatch], stage.microseconds,
+                      stage.milliseconds, stage.groups);
     }
     placement->stage = stage;
     vkpi_patch arguments = vkpi_plan_write_record(plan, placement);

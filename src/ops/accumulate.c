@@ -94,10 +94,10 @@ static vkp_result lower_stretch(vkpi_lowering *l, vkp_type value, const vkpi_por
     vkpi_pass_position(l, "k_first", first);
     vkpi_pass_position(l, "k_length", length);
     vkpi_pass_word(l, "k_is_last", node->length - first <= length);
+    uint64_t steps = vkpi_min(length, node->length - first) * words;
     if (l->profile->pace != 0)
-        l->stage.microseconds = (uint32_t)(vkpi_min(length, node->length - first) * words /
-                                               VKPI_SERIAL_STEPS_A_MICROSECOND +
-                                           1);
+        l->stage.milliseconds = (uint8_t)(steps / VKPI_SERIAL_STEPS_A_MILLISECOND);
+    l->traffic = steps * VKPI_BYTES_OF_A_SERIAL_STEP;
     return vkpi_end_stage(l, 1, 0);
 }
 

@@ -9,7 +9,10 @@
 
 enum {
     VKPI_LONGEST_MICROSECONDS = 100000,
-    VKPI_SERIAL_STEPS_A_MICROSECOND = 16 /* of one thread, each waiting for the one before */
+    /* A serial step is one thread's, and waits for the one before. Meanwhile its workgroup takes
+     * the place of one that would move some bytes. */
+    VKPI_SERIAL_STEPS_A_MILLISECOND = 16000,
+    VKPI_BYTES_OF_A_SERIAL_STEP = 32
 };
 
 /* The bytes that such a GPU moves in a microsecond, or 0 where there is no watchdog. */

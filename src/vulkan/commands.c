@@ -84,9 +84,10 @@ static vkp_result record_slices(recorder *r, const vkpi_command *command) {
             vkpi_min32(groups_in_a_slice(command), command->push.groups - push.first_group);
         uint32_t rows = (uint32_t)vkpi_divide_up(groups, profile->max_groups_x);
         push.groups = push.first_group + groups;
-        VKPI_TRY(make_room(r, groups < command->push.groups
-                                  ? groups * (command->slowest_group >> 16) >> 16
-                                  : command->microseconds));
+        uint64_t microseconds = groups < command->push.groups
+                                    ? groups * (command->slowest_group >> 16) >> 16
+                                    : command->microseconds;
+        VKPI_TRY(make_room(r, vkpi_max(microseconds, command->least_microseconds)));
         if (r->bound != command->pipeline)
             vk->CmdBindPipeline(r->buffer, VK_PIPELINE_BIND_POINT_COMPUTE, command->pipeline);
         r->bound = command->pipeline;

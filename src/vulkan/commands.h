@@ -6,14 +6,18 @@
 #include "vulkan/submitter.h"
 
 typedef struct vkpi_command {
-    VkPipeline pipeline;    /* null for the application's own commands */
-    uint64_t waits;         /* nonzero for a barrier before it; wide, to leave no padding to hash */
-    uint64_t microseconds;  /* as tuning/pace.h estimates them */
-    uint64_t slowest_group; /* the most of those that one workgroup takes, in 2^-32 */
+    VkPipeline pipeline; /* null for the application's own commands */
+    uint32_t waits;      /* nonzero for a barrier before it; wide, to leave no padding to hash */
+    uint32_t least_microseconds; /* of its longest serial work */
+    uint64_t microseconds;       /* as tuning/pace.h estimates them */
+    uint64_t slowest_group;      /* the most of those that one workgroup takes, in 2^-32 */
     vkpi_push push;
 } vkpi_command;
 
-static inline void vkpi_add_time(vkpi_command *command, uint32_t microseconds, uint32_t groups) {
+static inline void vkpi_add_time(vkpi_command *command, uint32_t microseconds,
+                                 uint32_t serial_milliseconds, uint32_t groups) {
+    command->least_microseconds =
+        vkpi_max32(command->least_microseconds, 1000 * serial_milliseconds);
     command->microseconds += microseconds;
     if (microseconds > 0)
         command->slowest_group =
