@@ -2,6 +2,7 @@
 #ifndef VKPI_BASE_NUMBERS_H
 #define VKPI_BASE_NUMBERS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define VKPI_LENGTH(array) (sizeof(array) / sizeof *(array))
@@ -44,7 +45,25 @@ static inline uint32_t vkpi_alignment_of(uint64_t a, uint32_t limit) {
 
 /* The number of the highest bit that is set; 0 for 0. */
 static inline uint32_t vkpi_log2(uint64_t a) {
-    return (uint32_t)(63 - __builtin_clzll(a | 1));
+    uint32_t bit = 0;
+    for (uint32_t step = 32; step > 0; step /= 2)
+        bit += a >> (bit + step) ? step : 0;
+    return bit;
+}
+
+static inline uint32_t vkpi_count_bits(uint64_t a) {
+    a -= a >> 1 & 0x5555555555555555U;
+    a = (a & 0x3333333333333333U) + (a >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((a + (a >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
+/* Sets result to a * b + c, unless that needs more than 64 bits. */
+static inline bool vkpi_multiply_add(uint64_t a, uint64_t b, uint64_t c, uint64_t *result) {
+    bool is_small = (a | b | c) >> 32 == 0; /* which spares most calls the division */
+    if (!is_small && b != 0 && a > (UINT64_MAX - c) / b)
+        return false;
+    *result = a * b + c;
+    return true;
 }
 
 /* The largest power of two that is at most a, or 1. */

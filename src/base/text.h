@@ -13,6 +13,12 @@ typedef struct vkpi_string {
     size_t length;
 } vkpi_string;
 
+/* Reads no further than limit. */
+static inline size_t vkpi_length_up_to(const char *text, size_t limit) {
+    const char *end = memchr(text, '\0', limit);
+    return end ? (size_t)(end - text) : limit;
+}
+
 static inline vkpi_string vkpi_string_of(const char *text) {
     return (vkpi_string){text, strlen(text)};
 }

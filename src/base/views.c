@@ -1,6 +1,7 @@
 #include "base/views.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
 #include "base/types.h"
 
 #include <inttypes.h>
@@ -15,15 +16,13 @@ uint32_t vkpi_view_stride(const vkp_view *view) {
 
 vkp_view vkp_view_at(uint64_t address, vkp_type type, uint64_t count) {
     vkp_view view = {.base = address, .count = count, .type = type};
-    if (__builtin_mul_overflow(count, vkp_type_size(type), &view.size))
+    if (!vkpi_multiply_add(count, vkp_type_size(type), 0, &view.size))
         view.size = UINT64_MAX;
     return view;
 }
 
 static vkp_view advanced(vkp_view view, bool inside, uint64_t steps, uint64_t step) {
-    uint64_t bytes;
-    if (!inside || __builtin_mul_overflow(steps, step, &bytes) ||
-        __builtin_add_overflow(view.offset, bytes, &view.offset))
+    if (!inside || !vkpi_multiply_add(steps, step, view.offset, &view.offset))
         view.offset = OUTSIDE;
     return view;
 }
@@ -54,8 +53,7 @@ vkp_result vkpi_view_check(const vkp_view *view, const char *role) {
     VKPI_REQUIRE(stride >= size, VKP_ERROR_VIEW,
                  "%s has a stride of %u bytes, less than its elements' %u", role, stride, size);
     uint64_t extent = 0;
-    bool overflows = view->count > 0 && (__builtin_mul_overflow(view->count - 1, stride, &extent) ||
-                                         __builtin_add_overflow(extent, size, &extent));
+    bool overflows = view->count > 0 && !vkpi_multiply_add(view->count - 1, stride, size, &extent);
     VKPI_REQUIRE(!overflows && view->offset <= view->size && extent <= view->size - view->offset,
                  VKP_ERROR_VIEW,
                  "%s is out of range: %" PRIu64 " elements, %u bytes apart, from byte %" PRIu64

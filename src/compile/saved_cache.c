@@ -57,8 +57,8 @@ static vkp_result write_entries(const vkpi_registry *registry, char *data, size_
         if (sizeof next + next.size > capacity - *size)
             continue;
         memcpy(data + *size, &next, sizeof next);
-        memcpy(data + *size + sizeof next, sorted[i]->words, next.size);
-        *size += sizeof next + next.size;
+        memcpy(data + *size + sizeof next, sorted[i]->words, sorted[i]->size);
+        *size += sizeof next + sorted[i]->size;
     }
     vkpi_free(registry->host, (void *)sorted);
     return VKP_OK;
@@ -95,7 +95,7 @@ static const char *next_entry(const char *data, size_t size, size_t *at, entry *
     if (next->size < MIN_SPIRV_SIZE || next->size % 4 != 0 ||
         next->size > size - *at - sizeof *next || magic != SPV_MAGIC)
         return NULL;
-    *at += sizeof *next + next->size;
+    *at += sizeof *next + (size_t)next->size;
     return spirv;
 }
 
@@ -132,7 +132,7 @@ vkp_result vkpi_load_shaders(vkpi_shader_cache *cache, const char *data, size_t 
     const char *spirv;
     for (size_t at = sizeof(header); (spirv = next_entry(data, size, &at, &next)); ++*loaded) {
         vkpi_shader *shader;
-        VKPI_TRY(vkpi_add_shader(cache, next.program_hash, spirv, next.size, &shader));
+        VKPI_TRY(vkpi_add_shader(cache, next.program_hash, spirv, (size_t)next.size, &shader));
     }
     return VKP_OK;
 }

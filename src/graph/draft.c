@@ -42,7 +42,7 @@ static vkp_result finish(vkpi_draft *draft, const vkpi_primitive *primitive, con
         vkpi_may_fault_below(draft, draft->length);
     if (code)
         mark_walked_views(draft, code->walks);
-    size_t name_length = name ? strnlen(name, MAX_NAME_LENGTH) : 0;
+    size_t name_length = name ? vkpi_length_up_to(name, MAX_NAME_LENGTH) : 0;
     size_t constants_at = sizeof(vkpi_node) + draft->port_count * sizeof(vkpi_port);
     size_t name_at = constants_at;
     VKPI_FOR_PORTS(port, draft) {

@@ -127,9 +127,9 @@ vkp_result vkpi_plan_table(vkpi_plan *plan) {
                  " bytes, past the limit of 2 GiB",
                  size);
     vkpi_text_clear(&plan->table);
-    if (!vkpi_text_extend(&plan->table, size))
+    if (!vkpi_text_extend(&plan->table, (size_t)size))
         return VKPI_OUT_OF_MEMORY;
-    memset(plan->table.items, 0, size);
+    memset(plan->table.items, 0, (size_t)size);
     memcpy(plan->table.items, &(vkpi_table_header){.fault_blocks = plan->fault_blocks},
            sizeof(vkpi_table_header));
     for (size_t i = 0; i < plan->dispatches.count; i++)

@@ -24,7 +24,7 @@ void vkpi_clear_code(vkpi_code_draft *draft) {
 static uint32_t add_string(vkpi_code_draft *draft, const char *string) {
     vkpi_text_append(&draft->strings, "", 1);
     uint32_t offset = (uint32_t)draft->strings.count;
-    vkpi_text_append(&draft->strings, string, strnlen(string, VKPI_MAX_TEXT_SIZE + 1));
+    vkpi_text_append(&draft->strings, string, vkpi_length_up_to(string, VKPI_MAX_TEXT_SIZE + 1));
     return offset;
 }
 

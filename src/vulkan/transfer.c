@@ -21,7 +21,7 @@ static vkp_result copy_staged(vkpi_device *device, vkpi_transfer *transfer,
         VKPI_TRY(vkpi_memory_create(device, &desc, staging));
     }
     for (uint64_t done = 0; done < size; done += staging->size) {
-        uint64_t length = vkpi_min(size - done, staging->size);
+        size_t length = (size_t)vkpi_min(size - done, staging->size);
         VKPI_TRY(vkpi_submitter_begin(device, &transfer->submitter));
         VkBufferCopy region = {source ? 0 : offset + done, source ? offset + done : 0, length};
         device->vk.CmdCopyBuffer(transfer->submitter.commands,
@@ -43,7 +43,7 @@ vkp_result vkpi_transfer_copy(vkpi_device *device, vkpi_transfer *transfer,
     VKPI_TRY(vkpi_await_overdue(device));
     if (memory->bytes) {
         memmove(source ? memory->bytes + offset : target, source ? source : memory->bytes + offset,
-                size);
+                (size_t)size);
         return VKP_OK;
     }
     vkpi_lock(&transfer->mutex);
