@@ -1,5 +1,5 @@
 # The target vkprim::vkprim.
-find_package(Threads REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/Platform.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/VulkanHeaders.cmake)
 if(NOT VKPRIM_VULKAN_INCLUDE_DIR)
   message(FATAL_ERROR "${vkprim_no_vulkan_headers}")
@@ -17,35 +17,39 @@ add_custom_command(OUTPUT embedded_files.c
   DEPENDS ${shaders} ${generator} ${CMAKE_CURRENT_LIST_DIR}/EmbedShaders.cmake VERBATIM)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
-list(FILTER sources EXCLUDE REGEX "/src/tool/[^/]*$")
-if(VKPRIM_WITH_SHADERC)
-  include(${CMAKE_CURRENT_LIST_DIR}/Shaderc.cmake)
-  vkprim_find_shaderc(private_link_flags compiler_version)
-  list(FILTER sources EXCLUDE REGEX "/compiler_absent\\.c$")
+list(FILTER sources EXCLUDE REGEX "/src/(tool|platform)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/src/compile/compiler[^/]*$")
+include(${CMAKE_CURRENT_LIST_DIR}/GlslCompiler.cmake)
+if(VKPRIM_WITH_GLSLANG)
+  vkprim_find_glslang()
+  list(APPEND sources src/compile/compiler.c src/compile/compiler_glslang.c)
+elseif(VKPRIM_WITH_SHADERC)
+  vkprim_find_shaderc()
+  list(APPEND sources src/compile/compiler.c src/compile/compiler_shaderc.c)
 else()
-  set(private_link_flags "")
+  set(compiler_link_flags "")
+  set(compiler_include_dir "")
   set(compiler_version none)
-  list(FILTER sources EXCLUDE REGEX "/compiler_shaderc\\.c$")
+  list(APPEND sources src/compile/compiler_absent.c)
 endif()
-list(APPEND private_link_flags -l${CMAKE_DL_LIBS} -lm)
+set(private_link_flags ${compiler_link_flags} ${vkprim_system_libraries})
 
-add_library(vkprim ${sources} embedded_files.c)
+add_library(vkprim ${sources} $<TARGET_OBJECTS:vkprim_platform_objects> embedded_files.c)
 add_library(vkprim::vkprim ALIAS vkprim)
 # Before 1.0 a minor release may change the ABI.
 set_target_properties(vkprim PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-  C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON DEFINE_SYMBOL VKP_BUILDING_DLL)
 target_include_directories(vkprim PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> PRIVATE src shaders)
 target_include_directories(vkprim SYSTEM PUBLIC $<BUILD_INTERFACE:${VKPRIM_VULKAN_INCLUDE_DIR}>
-                           PRIVATE ${VKPRIM_XXHASH_INCLUDE_DIR})
-if(VKPRIM_WITH_SHADERC)
-  target_include_directories(vkprim SYSTEM PRIVATE ${VKPRIM_SHADERC_INCLUDE_DIR})
-endif()
-target_compile_definitions(vkprim PRIVATE VK_NO_PROTOTYPES _POSIX_C_SOURCE=200809L
+                           PRIVATE ${VKPRIM_XXHASH_INCLUDE_DIR} ${compiler_include_dir})
+target_compile_definitions(vkprim PRIVATE VK_NO_PROTOTYPES
                            VKPI_COMPILER_VERSION="${compiler_version}")
 target_link_libraries(vkprim PRIVATE ${private_link_flags} Threads::Threads)
-if(BUILD_SHARED_LIBS)
+if(BUILD_SHARED_LIBS AND APPLE)
+  target_link_options(vkprim PRIVATE LINKER:-exported_symbols_list,${CMAKE_CURRENT_LIST_DIR}/exports.list)
+elseif(BUILD_SHARED_LIBS AND NOT WIN32)
   target_link_options(vkprim PRIVATE LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
   set_target_properties(vkprim PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/exports.map)
 endif()

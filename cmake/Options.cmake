@@ -8,6 +8,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 option(VKPRIM_WITH_SHADERC "Compile GLSL at run time; if off, only cached shaders run" ON)
+option(VKPRIM_WITH_GLSLANG "Compile GLSL at run time with glslang, in place of shaderc" OFF)
 option(VKPRIM_BUILD_TOOL "Build the vkprim command" ${PROJECT_IS_TOP_LEVEL})
 option(VKPRIM_BUILD_TESTS "Build the tests and examples" OFF)
 option(VKPRIM_BUILD_BENCH "Build the benchmark" OFF)

@@ -21,7 +21,7 @@ typedef struct vkp_requirements {
     VkPhysicalDeviceVulkan11Features vulkan11;
     VkPhysicalDeviceVulkan12Features vulkan12;
     VkPhysicalDeviceSubgroupSizeControlFeaturesEXT subgroup_size_control;
-    const char *extensions[2];
+    const char *extensions[3];
     uint32_t extension_count;
 } vkp_requirements;
 

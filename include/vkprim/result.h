@@ -14,7 +14,10 @@
 #define VKP_END_DECLS
 #endif
 
-#ifdef __GNUC__
+/* A caller needs no dllimport, since the library exports only functions. */
+#if defined(VKP_BUILDING_DLL) && defined(_WIN32)
+#define VKP_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define VKP_API __attribute__((visibility("default")))
 #else
 #define VKP_API

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static _Thread_local char message[VKPI_MESSAGE_CAPACITY];
+static VKPI_THREAD_LOCAL char message[VKPI_MESSAGE_CAPACITY];
 
 const char *vkp_result_text(vkp_result result) {
 #define RESULT_TEXT(name, text) text,

@@ -2,9 +2,9 @@
 #ifndef VKPI_BASE_ERROR_H
 #define VKPI_BASE_ERROR_H
 
-#include <vkprim/result.h>
+#include "platform/language.h"
 
-#define VKPI_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#include <vkprim/result.h>
 
 enum {
     VKPI_MESSAGE_CAPACITY = 2048

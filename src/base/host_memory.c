@@ -1,19 +1,18 @@
 #include "base/host_memory.h"
 
-#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 
 static void *resize(const vkpi_host *host, void *memory, size_t size) {
     if (!host)
         return realloc(memory, size);
-    return host->pfnReallocation(host->pUserData, memory, size, alignof(max_align_t),
+    return host->pfnReallocation(host->pUserData, memory, size, VKPI_MAX_ALIGNMENT,
                                  VK_SYSTEM_ALLOCATION_SCOPE_OBJECT);
 }
 
 void *vkpi_allocate(const vkpi_host *host, size_t size) {
     size += size == 0;
-    void *memory = host ? host->pfnAllocation(host->pUserData, size, alignof(max_align_t),
+    void *memory = host ? host->pfnAllocation(host->pUserData, size, VKPI_MAX_ALIGNMENT,
                                               VK_SYSTEM_ALLOCATION_SCOPE_OBJECT)
                         : malloc(size);
     return memory ? memset(memory, 0, size) : NULL;

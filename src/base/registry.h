@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "base/host_memory.h"
-#include "base/threads.h"
+#include "platform/platform.h"
 
 #include <stdbool.h>
 

@@ -1,14 +1,16 @@
-/* The GLSL compiler. The build picks compiler_shaderc.c or compiler_absent.c. Thread-safe. */
+/* The GLSL compiler. The build picks compiler.c or compiler_absent.c. Thread-safe. */
 #ifndef VKPI_COMPILE_COMPILER_H
 #define VKPI_COMPILE_COMPILER_H
 
 #include "base/text.h"
-#include "base/threads.h"
+#include "platform/platform.h"
+
+typedef struct vkpi_backend vkpi_backend;
 
 typedef struct vkpi_compiler {
     bool is_forbidden; /* by never_compile */
     vkpi_mutex mutex;
-    void *handle; /* null until the first use, because starting it is slow */
+    vkpi_backend *handle; /* null until the first use, because starting it is slow */
 } vkpi_compiler;
 
 extern const bool vkpi_compiler_is_present;

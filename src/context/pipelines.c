@@ -82,7 +82,7 @@ static void start_job(job *j, bool is_last) {
                    j->program->kinds[i]->head.step_count > 0;
     j->thread = (vkpi_thread){.work = run_job, .argument = j};
     j->has_thread = (has_code || !is_last) && !j->context->device.host &&
-                    vkpi_thread_start(&j->thread, THREAD_STACK_SIZE) == VKP_OK;
+                    vkpi_start_thread(&j->thread, THREAD_STACK_SIZE);
     if (!j->has_thread)
         run_job(j);
 }
@@ -92,7 +92,7 @@ static vkp_result finish_jobs(job *jobs, size_t count, const vkpi_code **culprit
     vkp_result result = VKP_OK;
     for (job *j = jobs; j < jobs + count; j++) {
         if (j->has_thread)
-            vkpi_thread_join(&j->thread);
+            vkpi_join_thread(&j->thread);
         if (j->compiled)
             vkpi_log(&j->context->options, "compiled a shader of %u kinds", j->program->kind_count);
         if (j->result != VKP_OK && result == VKP_OK) {

@@ -66,7 +66,7 @@ uint32_t vkpi_new_id(vkpi_module *module, uint32_t type) {
 }
 
 vkpi_id *vkpi_id_info(const vkpi_module *module, uint32_t id) {
-    static _Thread_local vkpi_id nothing;
+    static VKPI_THREAD_LOCAL vkpi_id nothing;
     if (id != 0 && id < module->ids.count)
         return &module->ids.items[id];
     nothing = (vkpi_id){0};

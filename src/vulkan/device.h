@@ -4,7 +4,7 @@
 
 #include "vulkan/physical.h"
 
-#include "base/threads.h"
+#include "platform/platform.h"
 #include <stdatomic.h>
 
 typedef struct vkpi_submitter vkpi_submitter;

@@ -81,6 +81,14 @@ bool vkpi_extension_is_enabled(const VkDeviceCreateInfo *info, const char *name)
     return false;
 }
 
+bool vkpi_extension_is_listed(const VkExtensionProperties *list, uint32_t count, const char *name) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(list[i].extensionName, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 vkp_result vkpi_check_enabled_features(const VkDeviceCreateInfo *info, vkpi_features supported) {
     vkpi_features enabled = vkpi_enabled_features(info);
     vkpi_features missing = VKPI_ESSENTIAL_FEATURES & ~enabled;
@@ -103,8 +111,11 @@ vkp_result vkpi_check_enabled_features(const VkDeviceCreateInfo *info, vkpi_feat
 
 static vkp_result query_extensions(const vkpi_functions *vk, const vkpi_host *host,
                                    VkPhysicalDevice device, vkp_requirements *requirements) {
+    /* A device that lists the last must have it enabled. Only a beta header has its macro. */
     static const char *const wanted[] = {VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME,
-                                         VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME};
+                                         VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME,
+                                         "VK_KHR_portability_subset"};
+    _Static_assert(sizeof wanted <= sizeof requirements->extensions, "each needs a place");
     uint32_t count = 0;
     VKPI_TRY(VKPI_CALL(*vk, EnumerateDeviceExtensionProperties, device, NULL, &count, NULL));
     VkExtensionProperties *extensions = vkpi_allocate(host, count * sizeof *extensions);
@@ -113,10 +124,7 @@ static vkp_result query_extensions(const vkpi_functions *vk, const vkpi_host *ho
     vkp_result result =
         VKPI_CALL(*vk, EnumerateDeviceExtensionProperties, device, NULL, &count, extensions);
     for (size_t w = 0; result == VKP_OK && w < VKPI_LENGTH(wanted); w++) {
-        uint32_t i = 0;
-        while (i < count && strcmp(extensions[i].extensionName, wanted[w]) != 0)
-            i++;
-        if (i < count)
+        if (vkpi_extension_is_listed(extensions, count, wanted[w]))
             requirements->extensions[requirements->extension_count++] = wanted[w];
     }
     vkpi_free(host, extensions);

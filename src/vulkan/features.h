@@ -13,6 +13,7 @@ vkp_result vkpi_query_features(const vkpi_functions *vk, const vkpi_host *host,
 /* Asks for all of requirements, and for no queue. */
 VkDeviceCreateInfo vkpi_create_info_for(const vkp_requirements *requirements);
 
+bool vkpi_extension_is_listed(const VkExtensionProperties *list, uint32_t count, const char *name);
 bool vkpi_extension_is_enabled(const VkDeviceCreateInfo *info, const char *name);
 vkpi_features vkpi_enabled_features(const VkDeviceCreateInfo *info);
 

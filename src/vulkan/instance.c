@@ -2,10 +2,9 @@
 
 #include "base/numbers.h"
 
-#include <dlfcn.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
     MAX_DEVICES = 64
@@ -18,11 +17,12 @@ typedef struct device_list {
 
 /* Not linked, because volk defines variables with the names of the loader's functions. */
 static vkp_result open_loader(vkpi_instance *instance, PFN_vkGetInstanceProcAddr *get) {
-    instance->loader = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
-    void *symbol = instance->loader ? dlsym(instance->loader, "vkGetInstanceProcAddr") : NULL;
-    VKPI_REQUIRE(symbol, VKP_ERROR_NO_DEVICE,
-                 "the Vulkan loader, libvulkan.so.1, is not installed");
-    memcpy((void *)get, (const void *)&symbol, sizeof symbol);
+    instance->loader = vkpi_open_loader();
+    if (instance->loader)
+        *get = (PFN_vkGetInstanceProcAddr)vkpi_loader_function(instance->loader,
+                                                               "vkGetInstanceProcAddr");
+    VKPI_REQUIRE(*get, VKP_ERROR_NO_DEVICE,
+                 "the Vulkan loader, " VKPI_LOADER_NAME ", is not installed");
     return VKP_OK;
 }
 
@@ -57,17 +57,45 @@ static vkp_result create_messenger(vkpi_instance *instance) {
     return VKP_OK;
 }
 
+/* A loader that has this extension hides MoltenVK from those who do not enable it. */
+static vkp_result find_portability(PFN_vkGetInstanceProcAddr get, const vkpi_host *host,
+                                   bool *found) {
+    static const char name[] = "vkEnumerateInstanceExtensionProperties";
+    PFN_vkEnumerateInstanceExtensionProperties list =
+        (PFN_vkEnumerateInstanceExtensionProperties)get(NULL, name);
+    VKPI_REQUIRE(list, VKP_ERROR_NO_DEVICE, "the Vulkan loader has no %s", name);
+    uint32_t count = 0;
+    VKPI_TRY(vkpi_check(list(NULL, &count, NULL), name));
+    VkExtensionProperties *extensions = vkpi_allocate(host, count * sizeof *extensions);
+    if (!extensions)
+        return VKPI_OUT_OF_MEMORY;
+    vkp_result result = vkpi_check(list(NULL, &count, extensions), name);
+    *found =
+        result == VKP_OK &&
+        vkpi_extension_is_listed(extensions, count, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    vkpi_free(host, extensions);
+    return result;
+}
+
 static vkp_result create_instance(vkpi_instance *instance, PFN_vkGetInstanceProcAddr get,
                                   bool validate) {
     static const char *const layers[] = {"VK_LAYER_KHRONOS_validation"};
-    static const char *const extensions[] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
-                                             VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
     static const VkValidationFeatureEnableEXT synchronization =
         VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     if (!get)
         VKPI_TRY(open_loader(instance, &get));
     PFN_vkCreateInstance create = (PFN_vkCreateInstance)get(NULL, "vkCreateInstance");
     VKPI_REQUIRE(create, VKP_ERROR_NO_DEVICE, "the Vulkan loader has no vkCreateInstance");
+    bool portability = false;
+    VKPI_TRY(find_portability(get, instance->options->allocation_callbacks, &portability));
+    const char *extensions[3];
+    uint32_t extension_count = 0;
+    if (portability)
+        extensions[extension_count++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+    if (validate) {
+        extensions[extension_count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+        extensions[extension_count++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
+    }
     VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                      .pEngineName = "vkprim",
                                      .apiVersion = VK_API_VERSION_1_2};
@@ -77,10 +105,11 @@ static vkp_result create_instance(vkpi_instance *instance, PFN_vkGetInstanceProc
     VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .pNext = validate ? &checks : NULL,
+        .flags = portability ? VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
         .pApplicationInfo = &application,
         .enabledLayerCount = validate ? VKPI_LENGTH(layers) : 0,
         .ppEnabledLayerNames = layers,
-        .enabledExtensionCount = validate ? VKPI_LENGTH(extensions) : 0,
+        .enabledExtensionCount = extension_count,
         .ppEnabledExtensionNames = extensions,
     };
     VkInstance handle;
@@ -114,11 +143,17 @@ static vkp_result describe(vkpi_instance *instance, VkPhysicalDevice device,
     return VKP_OK;
 }
 
+static bool starts_in_any_case(const char *text, const char *prefix) {
+    while (*prefix && tolower((unsigned char)*text) == tolower((unsigned char)*prefix))
+        text++, prefix++;
+    return *prefix == '\0';
+}
+
 static bool is_wanted(const char *wanted, uint32_t index, const char *name) {
     if (wanted[strspn(wanted, "0123456789")] == '\0' && *wanted &&
         strtoull(wanted, NULL, 10) < MAX_DEVICES)
         return strtoull(wanted, NULL, 10) == index;
-    while (*name && strncasecmp(name, wanted, strlen(wanted)) != 0)
+    while (*name && !starts_in_any_case(name, wanted))
         name++;
     return *name != '\0';
 }
@@ -196,7 +231,7 @@ void vkpi_instance_destroy(vkpi_instance *instance) {
     if (handle && vk->DestroyInstance)
         vk->DestroyInstance(handle, instance->options->allocation_callbacks);
     if (instance->loader)
-        dlclose(instance->loader);
+        vkpi_close_loader(instance->loader);
 }
 
 static vkp_result list_devices(vkpi_instance *instance, PFN_vkGetInstanceProcAddr get,

@@ -2,11 +2,12 @@
 #ifndef VKPI_VULKAN_INSTANCE_H
 #define VKPI_VULKAN_INSTANCE_H
 
+#include "platform/platform.h"
 #include "vulkan/physical.h"
 
 typedef struct vkpi_instance {
     const vkp_context_options *options;
-    void *loader;
+    vkpi_loader *loader;
     vkpi_functions vk;
     VkDebugUtilsMessengerEXT messenger;
     vkp_adopt_desc handles;

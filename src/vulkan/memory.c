@@ -1,5 +1,3 @@
-#define _DEFAULT_SOURCE /* for madvise */
-
 #include "vulkan/memory.h"
 
 #include "base/numbers.h"
@@ -7,7 +5,6 @@
 #include "vulkan/submitter.h"
 
 #include <inttypes.h>
-#include <sys/mman.h>
 
 enum {
     /* Shaders need the base of a table or of scratch aligned for their widest loads. */
@@ -112,14 +109,10 @@ static uint64_t padded_size(const vkpi_device *device, const vkpi_memory_desc *d
 
 /* A CPU driver's memory is the process's own, and large pages spare its shaders TLB misses. */
 static void advise_large_pages(const vkpi_memory *memory) {
-#ifdef MADV_HUGEPAGE
-    uint64_t skipped = -(uintptr_t)memory->bytes % LARGE_PAGE;
+    uint64_t skipped = (0 - (uintptr_t)memory->bytes) % LARGE_PAGE;
     if (memory->bytes && memory->size >= skipped + LARGE_PAGE)
-        (void)madvise(memory->bytes + skipped, (memory->size - skipped) / LARGE_PAGE * LARGE_PAGE,
-                      MADV_HUGEPAGE);
-#else
-    (void)memory;
-#endif
+        vkpi_advise_large_pages(memory->bytes + skipped,
+                                (size_t)((memory->size - skipped) / LARGE_PAGE * LARGE_PAGE));
 }
 
 static vkp_result create(vkpi_device *device, const vkpi_memory_desc *desc, vkpi_memory *memory) {
