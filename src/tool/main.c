@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "cli/help.h"
 #include "commands/commands.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -112,6 +113,7 @@ static int run(int count, char *const *words) {
 }
 
 int main(int argc, char **argv) {
+    system_start();
     int status = run(argc > 0 ? argc - 1 : 0, argv + 1);
     pool_release();
     return status;

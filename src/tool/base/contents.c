@@ -4,15 +4,12 @@
 #include "base/pool.h"
 #include "base/progress.h"
 #include "base/shrinkage.h"
+#include "base/utf16.h"
+#include "system/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <iconv.h>
-#include <stdint.h>
+#include <inttypes.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     /* Smaller files are read, since a process may hold only some 65,000 mappings. */
@@ -22,50 +19,49 @@ enum {
     STREAM_LIMIT_GIB = 2
 };
 
-static bool map(int descriptor, size_t size, struct contents *contents) {
-    void *bytes = descriptor < 0
-                      ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
-                      : mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    if (bytes == MAP_FAILED)
+static bool hold_mapping(void *bytes, size_t size, struct contents *contents) {
+    if (!bytes)
         return FAIL("cannot map %zu bytes: %s", size, strerror(errno));
     *contents = (struct contents){.bytes = bytes, .size = size, .storage = CONTENTS_MAPPED};
     return true;
 }
 
+static bool fits_addresses(uint64_t size) {
+    return size <= PTRDIFF_MAX ||
+           FAIL("%" PRIu64 " bytes are too many for a %zu-bit program", size, 8 * sizeof(size_t));
+}
+
 /* expected is the size of a regular file, and 0 for a stream. */
-static bool read_to_end(int descriptor, size_t expected, struct contents *contents) {
+static bool read_to_end(FILE *stream, size_t expected, struct contents *contents) {
     size_t limit = expected + ((size_t)STREAM_LIMIT_GIB << 30);
     size_t capacity = expected + FIRST_READ;
     contents->storage = CONTENTS_HEAP;
-    contents->bytes = resize(NULL, capacity);
     for (;;) {
-        ssize_t got = read(descriptor, contents->bytes + contents->size, capacity - contents->size);
-        if (got == 0)
-            return true;
-        if (got < 0)
-            return FAIL("%s", strerror(errno));
-        contents->size += (size_t)got;
+        contents->bytes = resize(contents->bytes, capacity);
+        contents->size +=
+            fread(contents->bytes + contents->size, 1, capacity - contents->size, stream);
+        if (contents->size < capacity)
+            return !ferror(stream) || FAIL("%s", strerror(errno));
         if (contents->size > limit)
             return FAIL("the stream has more than %d GiB, the limit for a pipe; if it does end, "
                         "save it to a file first",
                         STREAM_LIMIT_GIB);
-        if (contents->size == capacity) {
-            capacity = capacity < limit / 2 ? 2 * capacity : limit + 1;
-            contents->bytes = resize(contents->bytes, capacity);
-        }
+        capacity = capacity < limit / 2 ? 2 * capacity : limit + 1;
     }
 }
 
-static bool read_descriptor(int descriptor, const char *path, struct contents *contents) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
+static bool read_stream(FILE *stream, const char *path, struct contents *contents) {
+    struct file_status status;
+    if (!system_status_of(stream, &status))
         return FAIL("%s", strerror(errno));
-    contents->from_stream = !S_ISREG(status.st_mode);
-    size_t size = contents->from_stream ? 0 : (size_t)status.st_size;
+    contents->from_stream = status.kind != FILE_IS_REGULAR;
+    if (!contents->from_stream && !fits_addresses(status.size))
+        return false;
+    size_t size = contents->from_stream ? 0 : (size_t)status.size;
     /* Standard input may be a file whose beginning another program has already consumed. */
-    if (size < SMALLEST_MAPPED || lseek(descriptor, 0, SEEK_CUR) != 0)
-        return read_to_end(descriptor, size, contents);
-    if (!map(descriptor, size, contents))
+    if (size < SMALLEST_MAPPED || ftell(stream) != 0)
+        return read_to_end(stream, size, contents);
+    if (!hold_mapping(system_map_file(stream, size), size, contents))
         return false;
     shrinkage_watch(path, &status, contents->bytes);
     return true;
@@ -76,19 +72,19 @@ static bool read_standard_input(const char *path, struct contents *contents) {
     if (already_read)
         return FAIL_USAGE("can be read only once");
     already_read = true;
-    if (isatty(STDIN_FILENO))
+    if (system_is_terminal(stdin))
         progress_stop(); /* The progress line would overwrite what the user types. */
-    bool ok = read_descriptor(STDIN_FILENO, path, contents);
+    bool ok = read_stream(stdin, path, contents);
     contents->from_stream = true;
     return ok;
 }
 
 static bool read_path(const char *path, struct contents *contents) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
         return FAIL("%s", strerror(errno));
-    bool ok = read_descriptor(descriptor, path, contents);
-    close(descriptor);
+    bool ok = read_stream(stream, path, contents);
+    fclose(stream);
     return ok;
 }
 
@@ -101,35 +97,26 @@ bool contents_read(const char *path, struct contents *contents) {
 }
 
 static bool decode_utf16(struct contents *contents) {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1)
-        return FAIL("cannot decode UTF-16: %s", strerror(errno));
-    size_t room = contents->size / 2 * 3;
-    struct contents decoded = {resize(NULL, room), 0, CONTENTS_HEAP, contents->from_stream};
-    char *from = contents->bytes;
-    char *to = decoded.bytes;
-    size_t left = contents->size;
-    bool ok = iconv(converter, &from, &left, &to, &room) != (size_t)-1;
-    iconv_close(converter);
-    decoded.size = (size_t)(to - decoded.bytes);
-    size_t stop = contents->size - left;
+    struct contents decoded = {resize(NULL, contents->size / 2 * 3), 0, CONTENTS_HEAP,
+                               contents->from_stream};
+    bool ok = utf16_decode(contents_text(contents), decoded.bytes, &decoded.size);
     contents_free(contents);
     *contents = decoded;
-    return ok || FAIL("broken UTF-16 at byte %zu", stop);
+    return ok;
 }
 
 bool contents_read_text(const char *path, struct contents *contents) {
     if (!contents_read(path, contents))
         return false;
-    struct span text = contents_text(contents);
-    if (!(span_starts(text, "\xFF\xFE") || span_starts(text, "\xFE\xFF")) || decode_utf16(contents))
+    if (!utf16_has_mark(contents_text(contents)) || decode_utf16(contents))
         return true;
     contents_free(contents);
     return FAIL_AT("%s", path_name(path));
 }
 
-bool contents_allocate(size_t size, struct contents *contents) {
-    return map(-1, size, contents);
+bool contents_allocate(uint64_t size, struct contents *contents) {
+    return fits_addresses(size) &&
+           hold_mapping(system_map_memory((size_t)size), (size_t)size, contents);
 }
 
 struct span contents_text(const struct contents *contents) {
@@ -140,13 +127,13 @@ struct span contents_text(const struct contents *contents) {
 
 void contents_drop(const struct contents *contents, size_t end) {
     if (contents->storage == CONTENTS_MAPPED)
-        madvise(contents->bytes, end - end % (size_t)sysconf(_SC_PAGESIZE), MADV_DONTNEED);
+        system_drop_pages(contents->bytes, end - end % system_page_size());
 }
 
 void contents_free(struct contents *contents) {
     if (contents->storage == CONTENTS_MAPPED) {
         shrinkage_forget_addresses(contents->bytes);
-        munmap(contents->bytes, contents->size);
+        system_unmap(contents->bytes, contents->size);
     } else if (contents->storage == CONTENTS_HEAP) {
         free(contents->bytes);
     }

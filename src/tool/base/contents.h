@@ -4,6 +4,8 @@
 
 #include "base/span.h"
 
+#include <stdint.h>
+
 enum contents_storage {
     CONTENTS_BORROWED,
     CONTENTS_HEAP,
@@ -22,7 +24,7 @@ bool contents_read(const char *path, struct contents *contents);
 /* Likewise, and turns UTF-16 with a byte-order mark into UTF-8. */
 bool contents_read_text(const char *path, struct contents *contents);
 /* Writable memory that contents_drop can give back piece by piece. */
-bool contents_allocate(size_t size, struct contents *contents);
+bool contents_allocate(uint64_t size, struct contents *contents);
 
 /* The text without its byte-order mark. */
 struct span contents_text(const struct contents *contents);

@@ -3,22 +3,22 @@
 #ifndef TOOL_FAILURE_H
 #define TOOL_FAILURE_H
 
+#include "platform/language.h"
+
 #include <vkprim/result.h>
 
 #include <stdbool.h>
-
-#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 
 enum failure_status {
     FAILURE_DATA = 1, /* also the device's failures */
     FAILURE_USAGE = 2
 };
 
-void failure_set(enum failure_status status, const char *format, ...) PRINTF_LIKE(2);
+VKPI_PRINTF(2) void failure_set(enum failure_status status, const char *format, ...);
 /* Puts "place: " before the pending message. */
-void failure_locate(const char *format, ...) PRINTF_LIKE(1);
+VKPI_PRINTF(1) void failure_locate(const char *format, ...);
 /* Puts "; advice" after the pending message. */
-void failure_advise(const char *format, ...) PRINTF_LIKE(1);
+VKPI_PRINTF(1) void failure_advise(const char *format, ...);
 void failure_blame_usage(void);
 
 const char *failure_message(void);

@@ -15,13 +15,13 @@
 #endif
 
 enum {
-    ALIGNMENT = _Alignof(max_align_t)
+    ALIGNMENT = VKPI_MAX_ALIGNMENT
 };
 
 struct chunk {
     struct chunk *next;
     size_t size, used;
-    _Alignas(ALIGNMENT) char bytes[];
+    _Alignas(VKPI_MAX_ALIGNMENT) char bytes[];
 };
 
 static struct chunk *chunks;

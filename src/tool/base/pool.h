@@ -7,18 +7,23 @@
 
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
+
+static inline size_t size_at_most(uint64_t size, size_t limit) {
+    return size < limit ? (size_t)size : limit;
+}
 
 _Noreturn void out_of_memory(void);
 
 /* realloc, for large things that their owner frees. */
-void *resize(void *memory, size_t size) __attribute__((returns_nonnull));
+VKPI_NEVER_NULL void *resize(void *memory, size_t size);
 
 /* The memory is zeroed. */
-void *pool_allocate(size_t size) __attribute__((returns_nonnull));
-char *pool_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
-char *pool_vformat(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
+VKPI_NEVER_NULL void *pool_allocate(size_t size);
+VKPI_NEVER_NULL VKPI_PRINTF(1) char *pool_format(const char *format, ...);
+VKPI_VPRINTF(1) char *pool_vformat(const char *format, va_list arguments);
 void pool_release(void);
 
 #endif

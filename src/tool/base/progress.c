@@ -2,22 +2,18 @@
 
 #include "base/pool.h"
 #include "base/utf8.h"
+#include "platform/platform.h"
+#include "system/system.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 enum {
     TICKS_PER_SECOND = 4,
-    QUIET_TICKS = 4, /* quick runs show nothing */
-    NANOSECONDS = 1000000000
+    QUIET_TICKS = 4 /* quick runs show nothing */
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t stopping = PTHREAD_COND_INITIALIZER;
-static pthread_t painter;
+static vkpi_mutex lock = VKPI_UNLOCKED_MUTEX;
 static bool running;
 static bool shown;
 static const char *phase_verb = "starting";
@@ -42,36 +38,32 @@ static void paint(unsigned seconds) {
     shown = true;
 }
 
-static void *keep_painting(void *unused) {
-    pthread_mutex_lock(&lock);
-    for (unsigned tick = 0; running; tick++) {
-        if (tick >= QUIET_TICKS)
+static void keep_painting(void) {
+    for (unsigned tick = 1;; tick++) {
+        system_sleep(1000 / TICKS_PER_SECOND);
+        vkpi_lock(&lock);
+        bool goes_on = running;
+        if (goes_on && tick >= QUIET_TICKS)
             paint(tick / TICKS_PER_SECOND);
-        struct timespec next;
-        timespec_get(&next, TIME_UTC);
-        next.tv_nsec += NANOSECONDS / TICKS_PER_SECOND;
-        next.tv_sec += next.tv_nsec / NANOSECONDS;
-        next.tv_nsec %= NANOSECONDS;
-        pthread_cond_timedwait(&stopping, &lock, &next);
+        vkpi_unlock(&lock);
+        if (!goes_on)
+            return;
     }
-    wipe();
-    pthread_mutex_unlock(&lock);
-    return unused;
 }
 
 void progress_start(void) {
-    pthread_mutex_lock(&lock);
-    running = isatty(STDERR_FILENO) && pthread_create(&painter, NULL, keep_painting, NULL) == 0;
-    pthread_mutex_unlock(&lock);
+    vkpi_lock(&lock);
+    running = system_is_terminal(stderr) && system_run_in_background(keep_painting);
+    vkpi_unlock(&lock);
 }
 
 void progress_phase(const char *verb, const char *subject, uint64_t total) {
-    pthread_mutex_lock(&lock);
+    vkpi_lock(&lock);
     phase_verb = verb;
     phase_subject = subject;
     phase_total = total;
     phase_done = 0;
-    pthread_mutex_unlock(&lock);
+    vkpi_unlock(&lock);
 }
 
 void progress_reach(uint64_t done) {
@@ -83,18 +75,15 @@ void progress_note(const char *format, ...) {
     va_start(arguments, format);
     const char *note = utf8_escape(pool_vformat(format, arguments));
     va_end(arguments);
-    pthread_mutex_lock(&lock);
+    vkpi_lock(&lock);
     wipe();
     fprintf(stderr, "vkprim: %s\n", note);
-    pthread_mutex_unlock(&lock);
+    vkpi_unlock(&lock);
 }
 
 void progress_stop(void) {
-    pthread_mutex_lock(&lock);
-    bool was_running = running;
+    vkpi_lock(&lock);
     running = false;
-    pthread_cond_signal(&stopping);
-    pthread_mutex_unlock(&lock);
-    if (was_running)
-        pthread_join(painter, NULL);
+    wipe();
+    vkpi_unlock(&lock);
 }

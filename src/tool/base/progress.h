@@ -11,7 +11,7 @@ void progress_start(void);
 void progress_phase(const char *verb, const char *subject, uint64_t total);
 void progress_reach(uint64_t done);
 /* Prints a remark on stderr, terminal or not. */
-void progress_note(const char *format, ...) PRINTF_LIKE(1);
+VKPI_PRINTF(1) void progress_note(const char *format, ...);
 /* Wipes the line. Call it before printing anything else; calling it again does nothing. */
 void progress_stop(void);
 

@@ -2,10 +2,10 @@
 #ifndef TOOL_SPAN_H
 #define TOOL_SPAN_H
 
+#include <ctype.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
-#include <strings.h>
 
 struct span {
     const char *at;
@@ -35,7 +35,9 @@ static inline bool span_starts(struct span text, const char *prefix) {
 
 /* Ignores case. */
 static inline bool span_is(struct span text, const char *word) {
-    return span_length(text) == strlen(word) && strncasecmp(text.at, word, strlen(word)) == 0;
+    while (*word && tolower((unsigned char)span_peek(text)) == tolower((unsigned char)*word))
+        text.at++, word++;
+    return !*word && text.at == text.end;
 }
 
 /* Steps past prefix if the text starts with it. */

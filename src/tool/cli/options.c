@@ -3,29 +3,14 @@
 #include "base/pool.h"
 #include "base/span.h"
 
-#include <getopt.h>
-#include <stdlib.h>
-
 #define OPTION_INFO(id, name, argument, help) {name, argument, help},
 const struct option_info option_infos[OPTION_COUNT] = {OPTIONS(OPTION_INFO)};
 
-/* What getopt_long returns, beside the short options' letters. */
-enum {
-    CODE_PLAIN_WORD = 1,
-    CODE_FIRST_LONG = 256
-};
-
 const char *option_spelling(option_set options) {
-    return pool_format("--%s", option_infos[__builtin_ctzll(options)].name);
-}
-
-static const struct option *long_options(void) {
-    static struct option table[OPTION_COUNT + 1];
-    for (int id = 0; id < OPTION_COUNT && !table[id].name; id++)
-        table[id] = (struct option){option_infos[id].name,
-                                    option_infos[id].argument ? required_argument : no_argument,
-                                    NULL, CODE_FIRST_LONG + id};
-    return table;
+    enum option_id lowest = 0;
+    while (!(options >> lowest & 1U))
+        lowest++;
+    return pool_format("--%s", option_infos[lowest].name);
 }
 
 static bool add_plain_word(struct arguments *arguments, const char *word) {
@@ -54,45 +39,74 @@ static bool add_option(struct arguments *arguments, enum option_id id, const cha
     return true;
 }
 
-static bool add_code(struct arguments *arguments, int code, const char *word) {
-    switch (code) {
-    case CODE_PLAIN_WORD:
-        return add_plain_word(arguments, optarg);
-    case 'o':
-        return add_option(arguments, OPTION_OUTPUT, optarg);
-    case 'h':
-        return add_option(arguments, OPTION_HELP, NULL);
-    case ':':
-        return FAIL_USAGE("%s needs a value", word);
-    case '?':
-        if (optopt >= CODE_FIRST_LONG)
-            return FAIL_USAGE("--%s takes no value", option_infos[optopt - CODE_FIRST_LONG].name);
-        return FAIL_USAGE("unknown option %s; see vkprim --help", span_quote(span_of(word)));
-    default:
-        return add_option(arguments, (enum option_id)(code - CODE_FIRST_LONG), optarg);
-    }
+struct words {
+    char *const *next, *const *end;
+};
+
+static bool refuse_option(const char *word) {
+    return FAIL_USAGE("unknown option %s; see vkprim --help", span_quote(span_of(word)));
 }
 
+/* The value is the one attached to the word, or else the next word. */
+static bool add_option_with_value(struct arguments *arguments, enum option_id id, const char *word,
+                                  const char *attached, struct words *rest) {
+    if (!attached && rest->next == rest->end)
+        return FAIL_USAGE("%s needs a value", word);
+    return add_option(arguments, id, attached ? attached : *rest->next++);
+}
+
+/* A name may be cut short, as long as it fits only one option. */
+static bool find_long_option(const char *name, size_t length, enum option_id *found) {
+    size_t fitting = 0;
+    for (enum option_id id = 0; id < OPTION_COUNT; id++) {
+        if (strncmp(option_infos[id].name, name, length) != 0)
+            continue;
+        *found = id;
+        if (option_infos[id].name[length] == '\0')
+            return true;
+        fitting++;
+    }
+    return fitting == 1;
+}
+
+static bool add_long_option(struct arguments *arguments, const char *word, struct words *rest) {
+    const char *name = word + strlen("--");
+    size_t length = strcspn(name, "=");
+    const char *attached = name[length] ? name + length + 1 : NULL;
+    enum option_id id = 0;
+    if (!find_long_option(name, length, &id))
+        return refuse_option(word);
+    if (option_infos[id].argument)
+        return add_option_with_value(arguments, id, word, attached, rest);
+    return attached ? FAIL_USAGE("--%s takes no value", option_infos[id].name)
+                    : add_option(arguments, id, NULL);
+}
+
+static bool add_short_options(struct arguments *arguments, const char *word, struct words *rest) {
+    for (const char *letter = word + 1; *letter; letter++) {
+        if (*letter == 'o')
+            return add_option_with_value(arguments, OPTION_OUTPUT, word,
+                                         letter[1] ? letter + 1 : NULL, rest);
+        if (!(*letter == 'h' ? add_option(arguments, OPTION_HELP, NULL) : refuse_option(word)))
+            return false;
+    }
+    return true;
+}
+
+/* The rules are those of getopt_long, which Windows lacks. */
 bool options_parse(int count, char *const *words, struct arguments *arguments) {
     *arguments = (struct arguments){0};
-    static char program[] = "vkprim";
-    char **vector = resize(NULL, ((size_t)count + 2) * sizeof *vector);
-    vector[0] = program;
-    memcpy(vector + 1, words, (size_t)count * sizeof *vector);
-    vector[++count] = NULL;
-
     bool ok = true;
-    optind = 0; /* This makes getopt_long forget the previous job line. */
-    while (ok) {
-        const char *word = vector[optind ? optind : 1];
-        int code = getopt_long(count, vector, "-:ho:", long_options(), NULL);
-        if (code == -1)
-            break;
-        ok = add_code(arguments, code, word);
+    bool options_ended = false;
+    for (struct words rest = {words, words + count}; ok && rest.next < rest.end;) {
+        const char *word = *rest.next++;
+        if (options_ended || word[0] != '-' || word[1] == '\0')
+            ok = add_plain_word(arguments, word);
+        else if (strcmp(word, "--") == 0)
+            options_ended = true;
+        else
+            ok = (word[1] == '-' ? add_long_option : add_short_options)(arguments, word, &rest);
     }
-    for (; ok && optind < count; optind++) /* after "--" */
-        ok = add_plain_word(arguments, vector[optind]);
-    free(vector);
     /* This replaces any complaint about the names after it. */
     if (arguments->command && strcmp(arguments->command, TEMPORARY_KEYWORD) == 0)
         return FAIL_USAGE("%s can only start a line of a job file; see vkprim merge --help",

@@ -24,7 +24,8 @@ static bool create(struct plan *plan, vkp_type type, uint64_t count, const void 
     struct layout layout;
     return layout_make(type, 1, &count, &layout) &&
            array_create(&plan->memory, data ? MEMORY_INPUT : MEMORY_RESULT, &layout, array) &&
-           (!data || memory_write(&plan->memory, (*array)->place, 0, data, layout_bytes(&layout)));
+           (!data ||
+            memory_write(&plan->memory, (*array)->place, 0, data, (size_t)layout_bytes(&layout)));
 }
 
 bool plan_demo(struct plan *plan, const struct request *request) {
@@ -62,7 +63,7 @@ bool plan_demo(struct plan *plan, const struct request *request) {
 /* Appends the result's line to the report, if its bits are the expected ones. */
 static bool check(struct plan *plan, const char *title, const struct array *result,
                   const void *expected, const char **report) {
-    size_t size = layout_bytes(&result->layout);
+    size_t size = (size_t)layout_bytes(&result->layout);
     void *found = pool_allocate(size);
     if (!memory_read(&plan->memory, result->place, 0, found, size))
         return false;
@@ -84,7 +85,8 @@ bool report_demo(struct plan *plan) {
     uint32_t picked[PICKS];
     for (size_t i = 0; i < NUMBERS; i++) {
         sum += demo.numbers[i];
-        bits += (uint64_t)__builtin_popcount(demo.numbers[i]);
+        for (uint32_t rest = demo.numbers[i]; rest; rest >>= 1)
+            bits += rest & 1U;
     }
     for (size_t i = 0; i < TERMS; i++)
         series += demo.terms[i];

@@ -5,11 +5,11 @@
 #include "base/progress.h"
 
 #include <inttypes.h>
-#include <search.h>
 
 struct spelling {
     const char *path;
     struct file *file;
+    struct spelling *children[2];
 };
 
 struct loaded {
@@ -22,32 +22,31 @@ struct loaded {
     struct loaded *next_of_file, *next_unread;
 };
 
-static void leave_to_pool(void *spelling) {
-    (void)spelling;
-}
-
 void files_free(struct files *files) {
     for (struct loaded *loaded = files->unread; loaded; loaded = loaded->next_unread)
         contents_free(&loaded->waiting->contents);
     for (struct file *file = files->all; file; file = file->next)
         contents_free(&file->stream);
-    tdestroy(files->by_path, leave_to_pool);
 }
 
-static int compare_spellings(const void *a, const void *b) {
-    return strcmp(((const struct spelling *)a)->path, ((const struct spelling *)b)->path);
+/* FNV-1a. */
+static uint64_t hash_of(const char *path) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (; *path; path++)
+        hash = (hash ^ (unsigned char)*path) * 0x100000001B3U;
+    return hash;
 }
 
+/* The bits of a path's hash lead to it, which keeps the tree shallow without any balancing. */
 static struct spelling *find_spelling(struct files *files, const char *path) {
-    struct spelling **known =
-        tfind(&(struct spelling){path, NULL}, &files->by_path, compare_spellings);
-    if (known)
-        return *known;
-    struct spelling *spelling = pool_allocate(sizeof *spelling);
-    spelling->path = path;
-    if (!tsearch(spelling, &files->by_path, compare_spellings))
-        out_of_memory();
-    return spelling;
+    struct spelling **place = &files->by_path;
+    for (uint64_t hash = hash_of(path); *place && strcmp((*place)->path, path) != 0; hash >>= 1)
+        place = &(*place)->children[hash & 1U];
+    if (!*place) {
+        *place = pool_allocate(sizeof **place);
+        (*place)->path = path;
+    }
+    return *place;
 }
 
 struct file *files_find(struct files *files, const char *path) {

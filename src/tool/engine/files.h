@@ -18,7 +18,7 @@ struct file {
 /* To initialize it, zero it and set memory. */
 struct files {
     struct memory *memory;
-    void *by_path; /* a search tree of every spelling */
+    struct spelling *by_path; /* a search tree of every spelling */
     struct file *all;
     struct loaded *unread;
 };

@@ -1,11 +1,10 @@
 #include "engine/memory.h"
 
 #include "base/pool.h"
+#include "system/system.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/param.h>
-#include <unistd.h>
 
 enum {
     ALIGNMENT = 256,
@@ -29,7 +28,8 @@ static uint64_t round_up(uint64_t size, uint64_t multiple) {
 }
 
 uint64_t memory_largest_array(const vkp_device_info *device) {
-    return MIN(device->max_buffer_size, device->memory_size);
+    return device->max_buffer_size < device->memory_size ? device->max_buffer_size
+                                                         : device->memory_size;
 }
 
 void memory_free(struct memory *memory) {
@@ -75,7 +75,8 @@ bool memory_allocate(struct memory *memory, enum memory_use use, uint64_t size,
     struct block *block = memory->shared[use];
     uint64_t offset = block ? round_up(block->used, tiny ? TINY_ALIGNMENT : ALIGNMENT) : 0;
     if (size > LARGEST_SHARER || !block || offset + room > block->size) {
-        uint64_t grown = block ? MIN(2 * block->size, LAST_SHARED_SIZE) : FIRST_SHARED_SIZE;
+        uint64_t grown =
+            block ? size_at_most(2 * block->size, LAST_SHARED_SIZE) : FIRST_SHARED_SIZE;
         if (!allocate_block(memory, use, size > LARGEST_SHARER || room > grown ? room : grown))
             return false;
         block = memory->blocks;
@@ -90,11 +91,13 @@ bool memory_allocate(struct memory *memory, enum memory_use use, uint64_t size,
 
 bool memory_import(struct memory *memory, struct contents *contents, struct place *place) {
     const vkp_device_info *device = vkp_context_device(memory->context);
-    uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE);
+    uint64_t page = system_page_size();
     vkp_buffer_desc desc = {.size = round_up(contents->size, page), .host_memory = contents->bytes};
-    if (contents->storage != CONTENTS_MAPPED || device->type != VK_PHYSICAL_DEVICE_TYPE_CPU ||
-        !device->import_alignment || page % device->import_alignment ||
-        desc.size > memory_largest_array(device) || !add_block(memory, MEMORY_INPUT, &desc))
+    /* An imported file stays mapped to the end, when an output may have to replace it. */
+    if (!SYSTEM_REPLACES_MAPPED_FILES || contents->storage != CONTENTS_MAPPED ||
+        device->type != VK_PHYSICAL_DEVICE_TYPE_CPU || !device->import_alignment ||
+        page % device->import_alignment || desc.size > memory_largest_array(device) ||
+        !add_block(memory, MEMORY_INPUT, &desc))
         return false;
     struct block *block = memory->blocks;
     block->used = contents->size;
@@ -132,7 +135,7 @@ static char *reserve_unsent(struct memory *memory, struct place place, size_t si
         *unsent =
             (struct window){place, 0, unsent->bytes ? unsent->bytes : resize(NULL, WINDOW_SIZE)};
     }
-    size_t at = place.offset - unsent->start.offset;
+    size_t at = (size_t)(place.offset - unsent->start.offset);
     memset(unsent->bytes + unsent->size, 0, at - unsent->size);
     unsent->size = at + size;
     return unsent->bytes + at;
@@ -149,7 +152,7 @@ bool memory_write(struct memory *memory, struct place place, uint64_t offset, co
 
 bool memory_zero(struct memory *memory, struct place place, uint64_t size) {
     while (size > 0) {
-        size_t piece = MIN(size, WINDOW_SIZE);
+        size_t piece = size_at_most(size, WINDOW_SIZE);
         char *room = reserve_unsent(memory, place, piece);
         if (!room)
             return false;
@@ -164,7 +167,7 @@ static bool fetch(struct window *window, struct place place) {
     if (window->start.block == place.block && place.offset - window->start.offset < window->size)
         return true;
     place.offset -= place.offset % WINDOW_SIZE;
-    *window = (struct window){place, MIN(place.block->used - place.offset, WINDOW_SIZE),
+    *window = (struct window){place, size_at_most(place.block->used - place.offset, WINDOW_SIZE),
                               window->bytes ? window->bytes : resize(NULL, WINDOW_SIZE)};
     if (succeeded(
             vkp_buffer_download(place.block->buffer, place.offset, window->bytes, window->size)))
@@ -182,8 +185,8 @@ bool memory_read(struct memory *memory, struct place place, uint64_t offset, voi
     for (size_t done = 0; done < size;) {
         if (!fetch(window, place))
             return false;
-        size_t at = place.offset - window->start.offset;
-        size_t piece = MIN(size - done, window->size - at);
+        size_t at = (size_t)(place.offset - window->start.offset);
+        size_t piece = size_at_most(size - done, window->size - at);
         memcpy((char *)data + done, window->bytes + at, piece);
         place.offset += piece;
         done += piece;

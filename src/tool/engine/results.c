@@ -6,12 +6,10 @@
 #include "base/staging.h"
 #include "formats/foreign.h"
 #include "formats/number.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/param.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     PIECE_BYTES = 8 << 20,
@@ -33,24 +31,23 @@ struct result {
 };
 
 static bool choose_route(const char *path, const struct file *file, enum route *route) {
-    struct stat target;
-    struct stat out;
+    struct file_status target;
+    struct file_status out;
     *route = ROUTE_STAGED;
-    if (stat(path, &target) == 0) {
-        if (S_ISDIR(target.st_mode))
+    if (system_status_at(path, &target)) {
+        if (target.kind == FILE_IS_DIRECTORY)
             return FAIL("%s", strerror(EISDIR));
-        if (fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == target.st_dev &&
-            out.st_ino == target.st_ino)
+        if (system_status_of(stdout, &out) && is_same_file(&out, &target))
             *route = ROUTE_STDOUT;
-        else if (access(path, W_OK) != 0)
+        else if (!system_may_write(path))
             return FAIL("%s", strerror(errno));
-        else if (!S_ISREG(target.st_mode))
+        else if (target.kind == FILE_IS_STREAM)
             *route = ROUTE_STREAM;
     } else if (errno != ENOENT) {
         return FAIL("%s", strerror(errno));
     }
     const char *directory = path_directory(file->canonical_path);
-    return *route != ROUTE_STAGED || access(*directory ? directory : ".", W_OK) == 0 ||
+    return *route != ROUTE_STAGED || system_may_write(*directory ? directory : ".") ||
            FAIL("%s", strerror(errno));
 }
 
@@ -107,13 +104,12 @@ static bool write_result(const struct result *result, struct memory *memory, FIL
         npy_write_header(layout, stream);
     progress_phase("writing", result->path, layout->count);
 
-    uint64_t step = PIECE_BYTES / number_size(layout->type);
-    step = MIN(step, layout->count);
+    size_t step = size_at_most(layout->count, PIECE_BYTES / number_size(layout->type));
     char *const pieces[2] = {resize(NULL, step * number_size(layout->type)),
                              columns[1] ? resize(NULL, step * sizeof(uint64_t)) : NULL};
     bool ok = true;
     for (uint64_t first = 0; ok && first < layout->count; first += step) {
-        size_t count = MIN(layout->count - first, step);
+        size_t count = size_at_most(layout->count - first, step);
         for (size_t column = 0; ok && column < 2 && columns[column]; column++) {
             uint32_t size = number_size(columns[column]->layout.type);
             ok = memory_read(memory, columns[column]->place, first * size, pieces[column],
@@ -166,8 +162,8 @@ bool results_deliver(const struct results *results, struct memory *memory) {
     if (!committed || !deliver_route(results, memory, ROUTE_STREAM))
         return false;
     /* A pipe may well end on the terminal, where the values would land in the progress line. */
-    struct stat out;
-    if (fstat(STDOUT_FILENO, &out) != 0 || !S_ISREG(out.st_mode))
+    struct file_status out;
+    if (!system_status_of(stdout, &out) || out.kind != FILE_IS_REGULAR)
         progress_stop();
     return deliver_route(results, memory, ROUTE_STDOUT);
 }

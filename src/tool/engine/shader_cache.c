@@ -1,27 +1,22 @@
 #include "engine/shader_cache.h"
 
 #include "base/contents.h"
+#include "base/path.h"
 #include "base/pool.h"
 #include "base/staging.h"
+#include "system/system.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <vkprim/cache.h>
 
 enum {
     MAX_CACHE_BYTES = 8 << 20 /* every run reads all of it */
 };
 
-/* Null if there is no home. The XDG specification has relative paths ignored. */
+/* Null if there is no home. */
 static const char *cache_path(void) {
-    const char *cache_home = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (cache_home && *cache_home == '/')
-        return pool_format("%s/vkprim/shaders", cache_home);
-    return home && *home ? pool_format("%s/.cache/vkprim/shaders", home) : NULL;
+    const char *home = system_cache_home();
+    return home ? pool_format("%s/vkprim/shaders", home) : NULL;
 }
 
 void shader_cache_load(vkp_context *context) {
@@ -33,14 +28,9 @@ void shader_cache_load(vkp_context *context) {
     }
 }
 
-/* Creates the directories above path, and returns a descriptor of the last one. */
-static int open_directory_of(const char *path) {
-    const char *directory = ".";
-    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        directory = pool_format("%.*s", (int)(slash - path), path);
-        mkdir(directory, S_IRWXU);
-    }
-    return open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+static void make_directories_above(const char *path) {
+    for (const char *end = path; (end = strpbrk(end + 1, SYSTEM_DIRECTORY_ENDS)) != NULL;)
+        system_make_private_directory(pool_format("%.*s", (int)(end - path), path));
 }
 
 static void replace_file(const char *path, const void *bytes, size_t size) {
@@ -53,19 +43,21 @@ static void replace_file(const char *path, const void *bytes, size_t size) {
     staging_discard();
 }
 
-void shader_cache_save(vkp_context *context) {
-    const char *path = vkp_context_get_stats(context).shaders_compiled ? cache_path() : NULL;
-    int directory = path ? open_directory_of(path) : -1;
-    if (directory < 0)
-        return;
-    /* Readers need no lock, as the file is replaced whole. Writers take turns, and each first
-     * reads what the others have added. */
-    flock(directory, LOCK_EX);
+static void merge_into_file(void *context) {
     shader_cache_load(context);
     void *bytes = resize(NULL, MAX_CACHE_BYTES);
     size_t size = 0;
     if (vkp_cache_save(context, bytes, MAX_CACHE_BYTES, &size) == VKP_OK)
-        replace_file(path, bytes, size);
+        replace_file(cache_path(), bytes, size);
     free(bytes);
-    close(directory);
+}
+
+void shader_cache_save(vkp_context *context) {
+    const char *path = vkp_context_get_stats(context).shaders_compiled ? cache_path() : NULL;
+    if (!path)
+        return;
+    make_directories_above(path);
+    /* Readers need no lock, as the file is replaced whole. Writers take turns, and each first
+     * reads what the others have added. */
+    system_take_turn_in(path_directory(path), merge_into_file, context);
 }

@@ -1,5 +1,6 @@
 #include "formats/layout.h"
 
+#include "base/numbers.h"
 #include "base/pool.h"
 
 bool layout_make(vkp_type type, uint32_t rank, const uint64_t *shape, struct layout *layout) {
@@ -11,7 +12,7 @@ bool layout_make(vkp_type type, uint32_t rank, const uint64_t *shape, struct lay
      * others, such as the length of a row. */
     uint64_t bytes = vkp_type_size(type);
     for (uint32_t axis = 0; axis < rank; axis++) {
-        if (shape[axis] && (__builtin_mul_overflow(bytes, shape[axis], &bytes) || bytes >> 63))
+        if (shape[axis] && (!vkpi_multiply_add(bytes, shape[axis], 0, &bytes) || bytes >> 63))
             return FAIL("the shape needs 2^63 bytes or more");
         layout->shape[axis] = shape[axis];
         layout->count *= shape[axis];

@@ -1,5 +1,6 @@
 #include "formats/number.h"
 
+#include "base/numbers.h"
 #include "base/pool.h"
 
 #include <ctype.h>
@@ -79,8 +80,7 @@ enum number_form number_form(struct span text) {
 
 static bool append_digit(uint64_t *value, unsigned base, char digit) {
     unsigned worth = (unsigned)(is_digit(digit) ? digit - '0' : tolower(digit) - 'a' + 10);
-    return !__builtin_mul_overflow(*value, base, value) &&
-           !__builtin_add_overflow(*value, worth, value);
+    return vkpi_multiply_add(*value, base, worth, value);
 }
 
 /* Works on the digits, since a double cannot hold every 64-bit integer. */
@@ -108,7 +108,7 @@ static bool store_integer(const struct literal *literal, vkp_type type, void *va
     uint64_t magnitude = 0;
     if (!literal->finite || !exact_magnitude(literal, &magnitude) || magnitude > limit)
         return false;
-    uint64_t bits = literal->negative ? -magnitude : magnitude;
+    uint64_t bits = literal->negative ? 0 - magnitude : magnitude;
     memcpy(value, &bits, size);
     return true;
 }

@@ -6,7 +6,6 @@
 #include "formats/number.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     PIECE_BYTES = 8 << 20
@@ -14,9 +13,9 @@ enum {
 
 enum file_format format_of(const char *path) {
     const char *dot = strrchr(path, '.');
-    if (dot && strcasecmp(dot, ".npy") == 0)
+    if (dot && span_is(span_of(dot), ".npy"))
         return FORMAT_NPY;
-    if (dot && (strcasecmp(dot, ".bin") == 0 || strcasecmp(dot, ".raw") == 0))
+    if (dot && (span_is(span_of(dot), ".bin") || span_is(span_of(dot), ".raw")))
         return FORMAT_RAW;
     return FORMAT_TEXT;
 }
@@ -88,7 +87,7 @@ static bool reorder_as_c(struct source *source) {
             index[axis] = 0;
         }
         if (from % PIECE_BYTES == 0) {
-            contents_drop(&source->contents, from);
+            contents_drop(&source->contents, (size_t)from);
             progress_reach(from);
         }
     }
@@ -118,7 +117,7 @@ static bool read_piece(struct source *source, uint64_t offset, size_t bytes, cha
         return true;
     }
     *piece = source->contents.bytes + source->header.data_offset + offset;
-    *used = source->header.data_offset + offset + bytes;
+    *used = (size_t)(*piece - source->contents.bytes) + bytes;
     if (source->header.big_endian) {
         swap_bytes(*piece, bytes, number_size(type), buffer);
         *piece = buffer;
@@ -131,10 +130,10 @@ bool source_read(struct source *source, source_sink *sink, void *user) {
         return false;
     uint64_t total = layout_bytes(&source->header.layout);
     progress_phase("reading", source->name, total);
-    char *buffer = resize(NULL, MIN(total, PIECE_BYTES));
+    char *buffer = resize(NULL, size_at_most(total, PIECE_BYTES));
     bool ok = true;
     for (uint64_t offset = 0; ok && offset < total; offset += PIECE_BYTES) {
-        size_t bytes = MIN(total - offset, PIECE_BYTES);
+        size_t bytes = size_at_most(total - offset, PIECE_BYTES);
         const char *piece = NULL;
         size_t used = 0;
         ok = read_piece(source, offset, bytes, buffer, &piece, &used) &&
