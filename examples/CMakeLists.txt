@@ -3,8 +3,7 @@ target_link_libraries(first PRIVATE vkprim::vkprim)
 
 add_library(example_support STATIC example.c)
 target_include_directories(example_support PUBLIC .)
-target_compile_definitions(example_support PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(example_support PUBLIC vkprim::vkprim m)
+target_link_libraries(example_support PUBLIC vkprim::vkprim ${vkprim_system_libraries})
 
 foreach(example clip_gradients conjugate_gradients heat)
   add_executable(${example} ${example}.c)
@@ -14,5 +13,6 @@ endforeach()
 foreach(example first clip_gradients conjugate_gradients heat)
   add_test(NAME example_${example} COMMAND ${example})
 endforeach()
+set_tests_properties(example_first PROPERTIES LABELS platform)
 
 add_subdirectory(host_application)

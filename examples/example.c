@@ -26,8 +26,10 @@ void *allocate(size_t count, size_t size) {
 }
 
 uint32_t random_below(uint32_t limit) {
-    static unsigned short state[3] = {1, 2, 3};
-    return (uint32_t)(erand48(state) * limit);
+    /* The generator of drand48, which not every C library has. */
+    static uint64_t state = 0x000300020001;
+    state = (state * 0x5DEECE66D + 11) & 0xFFFFFFFFFFFF;
+    return (uint32_t)(ldexp((double)state, -48) * limit);
 }
 
 static double print_time(const char *label, vkp_merger *merger) {

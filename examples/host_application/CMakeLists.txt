@@ -4,7 +4,7 @@ find_program(GLSLANG_VALIDATOR glslangValidator REQUIRED)
 add_executable(host_application culling.c device.c main.c memory.c renderer.c scene.c)
 target_include_directories(host_application SYSTEM PRIVATE ${VOLK_INCLUDE_DIR}
                                                            ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(host_application PRIVATE example_support ${CMAKE_DL_LIBS})
+target_link_libraries(host_application PRIVATE example_support)
 
 foreach(stage vert frag)
   add_custom_command(OUTPUT sprite.${stage}.h

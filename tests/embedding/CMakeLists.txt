@@ -1,10 +1,7 @@
-find_package(Threads REQUIRED)
-find_package(SPIRV-Tools CONFIG REQUIRED)
 find_program(GLSLANG_VALIDATOR glslangValidator REQUIRED)
 
 add_library(embedding_fixtures STATIC
-  fixtures/application.c fixtures/device_allocator.c fixtures/guarded.c fixtures/host_allocator.c
-  fixtures/workload.c)
+  fixtures/application.c fixtures/device_allocator.c fixtures/host_allocator.c fixtures/workload.c)
 target_link_libraries(embedding_fixtures PUBLIC vkprim_test_support)
 
 function(add_embedding_test name)
@@ -15,10 +12,8 @@ add_embedding_test(adoption)
 add_embedding_test(cache LABELS asan)
 target_include_directories(test_embedding_cache SYSTEM PRIVATE ${VKPRIM_XXHASH_INCLUDE_DIR})
 add_embedding_test(debugging)
-add_embedding_test(endurance LABELS large)
 add_embedding_test(external merger_plans)
 add_embedding_test(faults LABELS asan)
-add_embedding_test(guard_pages)
 add_embedding_test(includes LABELS core)
 add_embedding_test(memory)
 add_embedding_test(overflow LABELS core)
@@ -26,9 +21,17 @@ add_embedding_test(pipelines merger_plans LABELS asan)
 target_compile_definitions(test_embedding_pipelines PRIVATE
   RELEASED_CACHE="${CMAKE_CURRENT_SOURCE_DIR}/data/first_release.cache")
 add_embedding_test(recording LABELS asan)
-add_embedding_test(spirv LIBRARIES SPIRV-Tools-static stdc++)
-add_embedding_test(threads LABELS threads LIBRARIES Threads::Threads)
+add_embedding_test(threads LABELS threads platform)
 add_embedding_test(timeouts LABELS core)
+
+# These need glibc's heap statistics, faults on a CPU driver's threads, and SPIRV-Tools.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  find_package(SPIRV-Tools CONFIG REQUIRED)
+  target_sources(embedding_fixtures PRIVATE fixtures/guarded.c)
+  add_embedding_test(endurance LABELS large)
+  add_embedding_test(guard_pages)
+  add_embedding_test(spirv LIBRARIES SPIRV-Tools-static stdc++)
+endif()
 
 file(GLOB public_includes ${VKPRIM_GLSL_DIR}/vkprim/*.glsl)
 function(embed_includes_shader name)

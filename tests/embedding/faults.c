@@ -142,7 +142,7 @@ static char *usual_plan;
 
 static void assert_as_first_time(char **first, const char *text) {
     if (!*first)
-        *first = strdup(text);
+        *first = test_copy_text(text);
     assert_true(*first && strcmp(text, *first) == 0);
 }
 

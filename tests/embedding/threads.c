@@ -4,10 +4,10 @@
 #include "fixtures/device_allocator.h"
 #include "fixtures/host_allocator.h"
 #include "fixtures/workload.h"
+#include "platform/platform.h"
 #include "support/commands.h"
 #include "support/vulkan_spy.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +15,7 @@
 
 enum {
     THREADS = 4,
+    STACK_SIZE = 8 << 20,
     ROUNDS = 25,
     COUNT = 3000
 };
@@ -41,30 +42,35 @@ typedef struct worker {
 } worker;
 
 static worker workers[THREADS];
-static pthread_barrier_t everyone;
+static atomic_uint arrivals;
 
-static void *run_worker(void *argument) {
+/* Relaxed, so that it hides no race from ThreadSanitizer. */
+static void await_everyone(void) {
+    unsigned round = atomic_fetch_add_explicit(&arrivals, 1, memory_order_relaxed) / THREADS;
+    while (atomic_load_explicit(&arrivals, memory_order_relaxed) / THREADS == round)
+        vkpi_yield();
+}
+
+static void run_worker(void *argument) {
     worker *self = argument;
-    pthread_barrier_wait(&everyone);
+    await_everyone();
     self->result = self->work(self);
-    pthread_barrier_wait(&everyone); /* all have failed before any reads its message */
+    await_everyone(); /* all have failed before any reads its message */
     snprintf(self->message, sizeof self->message, "%s", vkp_last_error());
-    return NULL;
 }
 
 static void run_workers(vkp_result (*work)(worker *), vkp_context *context, vkp_result expected) {
-    pthread_t threads[THREADS];
-    assert_int_equal(pthread_barrier_init(&everyone, NULL, THREADS), 0);
+    vkpi_thread threads[THREADS];
     for (uint32_t k = 0; k < THREADS; k++) {
         workers[k].id = k;
         workers[k].context = context;
         workers[k].work = work;
         memset(workers[k].sums, 0, sizeof workers[k].sums);
-        assert_int_equal(pthread_create(&threads[k], NULL, run_worker, &workers[k]), 0);
+        threads[k] = (vkpi_thread){.work = run_worker, .argument = &workers[k]};
+        assert_true(vkpi_start_thread(&threads[k], STACK_SIZE));
     }
     for (uint32_t k = 0; k < THREADS; k++)
-        assert_int_equal(pthread_join(threads[k], NULL), 0);
-    pthread_barrier_destroy(&everyone);
+        vkpi_join_thread(&threads[k]);
     for (uint32_t k = 0; k < THREADS; k++)
         if (workers[k].result != expected)
             test_fail("thread %u: %s: %s", k, vkp_result_text(workers[k].result),
@@ -177,17 +183,17 @@ TEST(mergers_build_and_record_on_several_threads) {
     arrays_verify("recorded on threads");
 }
 
-static _Thread_local bool holds_queue;
+static VKPI_THREAD_LOCAL bool holds_queue;
 static atomic_uint locked_submissions;
 
 static void lock_queue(void *mutex) {
-    pthread_mutex_lock(mutex);
+    vkpi_lock(mutex);
     holds_queue = true;
 }
 
 static void unlock_queue(void *mutex) {
     holds_queue = false;
-    pthread_mutex_unlock(mutex);
+    vkpi_unlock(mutex);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL count_if_locked(VkQueue queue, uint32_t count,
@@ -208,7 +214,7 @@ static vkp_result adopt_and_sum(worker *self) {
 }
 
 TEST(contexts_share_a_queue_through_the_lock_callbacks) {
-    static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    static vkpi_mutex mutex = VKPI_UNLOCKED_MUTEX;
     shared_device = application_start(ALL_FEATURES);
     shared_device.options.user = &mutex;
     shared_device.options.lock_queue = lock_queue;

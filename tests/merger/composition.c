@@ -180,7 +180,7 @@ TEST(too_many_members_are_refused) {
     assert_int_equal(vkp_merger_member_count(merger), VKP_MAX_MEMBERS);
 }
 
-static member fill_with(uint32_t constant, char text[static 16]) {
+static member fill_with(uint32_t constant, char text[16]) {
     snprintf(text, 16, "%u", constant);
     return MAP(.output = words(1), .fusion = {.map = text});
 }

@@ -4,11 +4,14 @@ endforeach()
 
 foreach(name accumulate accumulate_types bit_count division expression_types floats fusion gather
              gather_passes kernel map reduce_types refusals scan_types scatter
-             select_types sort_options sort_types user_text
+             select_types sort_options sort_types
              arithmetic conversions double_math heavy_code random_accumulators random_expressions
              underflow)
   vkprim_add_test(${name})
 endforeach()
+
+# Each GLSL compiler words its errors in its own way.
+vkprim_add_test(user_text LABELS platform)
 
 vkprim_add_test(large_folds SOURCES large_folds.c generated.c LABELS large)
 vkprim_add_test(large_moves LABELS large)

@@ -1,8 +1,8 @@
 /* Nothing that a user writes takes the host down: it runs, or is refused at a stated limit. */
+#include "platform/platform.h"
 #include "support/program.h"
 #include "support/samples.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,10 +10,10 @@
 static char *repeated(const char *head, const char *format, int count, const char *tail) {
     size_t capacity = strlen(head) + (strlen(format) + 40) * (size_t)count + strlen(tail) + 1;
     char *text = test_allocate(capacity, 1);
-    char *end = stpcpy(text, head);
+    char *end = text + sprintf(text, "%s", head);
     for (int k = 1; k <= count; k++)
         end += sprintf(end, format, k, k - 1, k - 1);
-    stpcpy(end, tail);
+    memcpy(end, tail, strlen(tail) + 1);
     return text;
 }
 
@@ -23,11 +23,10 @@ typedef struct attempt {
     char error[256];
 } attempt;
 
-static void *run_attempt(void *argument) {
+static void run_attempt(void *argument) {
     attempt *a = argument;
     a->result = member_run(test_context(), a->m);
     (void)snprintf(a->error, sizeof a->error, "%s", vkp_last_error());
-    return NULL;
 }
 
 /* Maps a 1 on a thread with a small stack, and frees both texts. */
@@ -37,13 +36,9 @@ static void assert_map(char *map, char *helpers, vkp_result expected, const char
     attempt a = {.m = MAP(.input = ARRAY(VKP_I32, 1), .fusion = {.map = map, .helpers = helpers},
                           .output = output)};
     arrays_upload();
-    pthread_attr_t attributes;
-    pthread_t thread;
-    assert_int_equal(pthread_attr_init(&attributes), 0);
-    assert_int_equal(pthread_attr_setstacksize(&attributes, 256 << 10), 0);
-    assert_int_equal(pthread_create(&thread, &attributes, run_attempt, &a), 0);
-    assert_int_equal(pthread_join(thread, NULL), 0);
-    pthread_attr_destroy(&attributes);
+    vkpi_thread thread = {.work = run_attempt, .argument = &a};
+    assert_true(vkpi_start_thread(&thread, 256 << 10));
+    vkpi_join_thread(&thread);
     free(map);
     free(helpers);
     if (a.result != expected)
@@ -66,7 +61,7 @@ TEST(a_longer_one_is_refused) {
 }
 
 TEST(a_helper_may_be_as_deep_as_it_is_long) {
-    assert_map(strdup("f(x)"), repeated("int f(int v) { return v", "+v", 400000, "; }"),
+    assert_map(test_copy_text("f(x)"), repeated("int f(int v) { return v", "+v", 400000, "; }"),
                VKP_ERROR_LIMIT, "instructions", 0);
 }
 
@@ -75,29 +70,32 @@ TEST(deep_brackets_are_refused) {
 }
 
 TEST(macros_that_double_are_refused) {
-    assert_map(strdup("M60"), repeated("#define M0 x\n", "#define M%d (M%d + M%d)\n", 60, ""),
-               VKP_ERROR_LIMIT, "macros expand", 0);
-    char *calls = repeated("", "TWICE(", 60, "x");
-    assert_map(repeated(calls, ")", 60, ""), strdup("#define TWICE(v) (v + v)"), VKP_ERROR_LIMIT,
+    assert_map(test_copy_text("M60"),
+               repeated("#define M0 x\n", "#define M%d (M%d + M%d)\n", 60, ""), VKP_ERROR_LIMIT,
                "macros expand", 0);
+    char *calls = repeated("", "TWICE(", 60, "x");
+    assert_map(repeated(calls, ")", 60, ""), test_copy_text("#define TWICE(v) (v + v)"),
+               VKP_ERROR_LIMIT, "macros expand", 0);
     free(calls);
-    assert_map(strdup("M10"), repeated("#define M0 x\n", "#define M%d (M%d + M%d)\n", 10, ""),
-               VKP_OK, "", 1024);
+    assert_map(test_copy_text("M10"),
+               repeated("#define M0 x\n", "#define M%d (M%d + M%d)\n", 10, ""), VKP_OK, "", 1024);
 }
 
 TEST(helpers_that_double_or_nest_too_deeply_are_refused) {
     const char *first = "int f0(int v) { return v; }\n";
-    assert_map(strdup("f60(x)"),
+    assert_map(test_copy_text("f60(x)"),
                repeated(first, "int f%d(int v) { return f%d(v) + f%d(v + 1); }\n", 60, ""),
                VKP_ERROR_LIMIT, "instructions", 0);
-    assert_map(strdup("f5000(x)"), repeated(first, "int f%d(int v) { return f%d(v); }\n", 5000, ""),
-               VKP_ERROR_LIMIT, "nest", 0);
+    assert_map(test_copy_text("f5000(x)"),
+               repeated(first, "int f%d(int v) { return f%d(v); }\n", 5000, ""), VKP_ERROR_LIMIT,
+               "nest", 0);
 }
 
 TEST(huge_local_arrays_are_refused) {
     const char *body = "for (int k = 0; k < 100; k++) t[k * 16] = k + v; return t[v * 32]; }";
-    assert_map(strdup("f(x)"), repeated("int f(int v) { int t[2048];", body, 1, ""), VKP_OK, "", 3);
-    assert_map(strdup("f(x)"), repeated("int f(int v) { int t[100000000];", body, 1, ""),
+    assert_map(test_copy_text("f(x)"), repeated("int f(int v) { int t[2048];", body, 1, ""), VKP_OK,
+               "", 3);
+    assert_map(test_copy_text("f(x)"), repeated("int f(int v) { int t[100000000];", body, 1, ""),
                VKP_ERROR_LIMIT, "arrays", 0);
 }
 

@@ -1,5 +1,6 @@
 /* More than 2^32 elements, views past 4 GiB, and long replays. Needs a GPU with 24 GiB, so CTest
  * leaves it out. VKPRIM_TEST_SCALE_BITS=22 tries the tests themselves on a small device. */
+#include "base/numbers.h"
 #include "primitives/generated.h"
 #include "support/commands.h"
 #include "support/expressions.h"
@@ -38,7 +39,7 @@ static uint64_t itself(uint64_t value) {
 }
 
 static uint64_t set_bits(uint64_t value) {
-    return (uint64_t)__builtin_popcountll(value);
+    return vkpi_count_bits(value);
 }
 
 static uint64_t is_not_zero(uint64_t value) {

@@ -1,4 +1,3 @@
-#define _GNU_SOURCE /* NOLINT: strcasestr */
 #include "support/harness.h"
 
 #include "support/arrays.h"
@@ -6,6 +5,7 @@
 #include "support/random.h"
 #include "support/vulkan_spy.h"
 
+#include <ctype.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,14 +49,30 @@ void *test_allocate(size_t count, size_t size) {
     return memory;
 }
 
+char *test_copy_text(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(test_allocate(size, 1), text, size);
+}
+
+static bool contains_in_any_case(const char *text, const char *words) {
+    for (;; text++) {
+        size_t same = 0;
+        while (words[same] &&
+               tolower((unsigned char)text[same]) == tolower((unsigned char)words[same]))
+            same++;
+        if (!words[same] || !*text)
+            return !words[same];
+    }
+}
+
 void assert_contains(const char *text, const char *words) {
-    if (!strcasestr(text, words))
+    if (!contains_in_any_case(text, words))
         test_fail("expected \"%s\" in: %s", words, text);
 }
 
 void assert_result_at(vkp_result got, vkp_result expected, const char *words, const char *file,
                       int line) {
-    if (got == expected && (got == VKP_OK || strcasestr(vkp_last_error(), words)))
+    if (got == expected && (got == VKP_OK || contains_in_any_case(vkp_last_error(), words)))
         return;
     test_fail("%s:%d: expected %s (\"%s\"), got %s (\"%s\")", file, line, vkp_result_text(expected),
               words, vkp_result_text(got), got == VKP_OK ? "" : vkp_last_error());
@@ -167,7 +183,8 @@ int harness_tear_down(void **state) {
 }
 
 void harness_start(int argc, char **argv) {
-    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    spy_start();
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
 }

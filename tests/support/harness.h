@@ -3,10 +3,14 @@
  * A program's argument, a pattern with * and ?, picks the tests to run. The environment:
  *   VKPRIM_DEVICE            the device, as in vkp_context_desc
  *   VKPRIM_TEST_TUNING       a comma list of gpu, shared, minimum, fallback, isolated, no-int64,
- * short, and one of amd, intel, adreno, mali and apple VKPRIM_TEST_EXHAUSTIVE   1 runs every type
- * with every operator, not a covering subset */
+ *                            short, and one of amd, intel, adreno, mali and apple
+ *   VKPRIM_TEST_EXHAUSTIVE   1 runs every type with every operator, not a covering subset
+ *   VKPRIM_TEST_OUTER_LAYER  if set, the validation layer is not asked for: under Wine, only
+ *                            the host's loader can add it */
 #ifndef SUPPORT_HARNESS_H
 #define SUPPORT_HARNESS_H
+
+#include "platform/language.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -18,7 +22,7 @@
 
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name(void **state VKPI_MAYBE_UNUSED)
 
 /* An entry of the list for RUN_TESTS. Any validation message during the test fails it. */
 #define CASE(name) cmocka_unit_test_setup_teardown(name, harness_set_up, harness_tear_down)
@@ -52,6 +56,9 @@ vkp_context_desc test_context_desc(void);
 /* A merger of test_context that is destroyed when the test ends. desc may be null. */
 vkp_merger *test_merger(const vkp_merger_desc *desc);
 
+/* To be passed to free. */
+char *test_copy_text(const char *text);
+
 /* A vkp_context_options.log that fails the test on a warning or an error. Thread-safe. */
 void test_log(void *user, vkp_log_level level, const char *message);
 
@@ -61,9 +68,9 @@ uint64_t test_compilations(void);
 bool test_is_exhaustive(void);
 
 /* Says what the test is doing; printed with a failure. */
-__attribute__((format(printf, 1, 2))) void test_note(const char *format, ...);
+VKPI_PRINTF(1) void test_note(const char *format, ...);
 
-__attribute__((format(printf, 1, 2), noreturn)) void test_fail(const char *format, ...);
+VKPI_PRINTF(1) VKPI_NO_RETURN void test_fail(const char *format, ...);
 
 /* Zeroed memory, to be passed to free. Never null. */
 void *test_allocate(size_t count, size_t size);

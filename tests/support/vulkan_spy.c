@@ -1,10 +1,11 @@
 #include "support/vulkan_spy.h"
 
+#include "platform/platform.h"
 #include "support/harness.h"
 #include "support/vulkan_functions.h"
 
-#include <dlfcn.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define ALL_FUNCTIONS(X) FALLIBLE_FUNCTIONS(X) VOID_FUNCTIONS(X)
@@ -26,7 +27,7 @@ static PFN_vkGetInstanceProcAddr real_get_instance_proc_addr;
 static PFN_vkGetDeviceProcAddr real_get_device_proc_addr;
 
 static _Atomic PFN_vkVoidFunction observers[FUNCTION_COUNT];
-static _Thread_local unsigned depth;
+static VKPI_THREAD_LOCAL unsigned depth;
 static _Atomic uint64_t calls[FUNCTION_COUNT];
 static _Atomic int64_t calls_until_failure;
 static _Atomic function_id function_to_fail;
@@ -75,20 +76,26 @@ VOID_FUNCTIONS(VOID_WRAPPER)
 #define WRAPPER_ADDRESS(name, parameters, arguments) (PFN_vkVoidFunction) spy_##name,
 static const PFN_vkVoidFunction wrappers[] = {ALL_FUNCTIONS(WRAPPER_ADDRESS)};
 
-static PFN_vkVoidFunction exported(void *loader, const char *name) {
-    void *symbol = dlsym(loader, name);
-    PFN_vkVoidFunction function = NULL;
-    memcpy(&function, &symbol, sizeof function);
-    return function;
+static PFN_vkVoidFunction exported(vkpi_loader *loader, const char *name) {
+    return (PFN_vkVoidFunction)vkpi_loader_function(loader, name);
 }
 
-/* Runs before main, so that threads find the table complete. */
-__attribute__((constructor)) static void open_loader(void) {
-    void *loader = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
+VKAPI_ATTR VkResult VKAPI_CALL test_create_instance(const VkInstanceCreateInfo *info,
+                                                    const VkAllocationCallbacks *host,
+                                                    VkInstance *instance) {
+    VkInstanceCreateInfo passed = *info;
+    if (getenv("VKPRIM_TEST_OUTER_LAYER"))
+        passed.enabledLayerCount = 0;
+    return vkCreateInstance(&passed, host, instance);
+}
+
+void spy_start(void) {
+    vkpi_loader *loader = vkpi_open_loader();
     if (!loader)
         return;
     for (size_t k = 0; k < FUNCTION_COUNT; k++)
         exports[k] = exported(loader, names[k]);
+    exports[ID_vkCreateInstance] = (PFN_vkVoidFunction)test_create_instance;
     real_get_instance_proc_addr =
         (PFN_vkGetInstanceProcAddr)exported(loader, "vkGetInstanceProcAddr");
     real_get_device_proc_addr = (PFN_vkGetDeviceProcAddr)exported(loader, "vkGetDeviceProcAddr");
@@ -124,7 +131,7 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL spy_get_device_proc_addr(VkDevic
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL spy_get_instance_proc_addr(VkInstance instance,
                                                                     const char *name) {
     if (!real_get_instance_proc_addr)
-        test_fail("the Vulkan loader, libvulkan.so.1, is not installed");
+        test_fail("the Vulkan loader, " VKPI_LOADER_NAME ", is not installed");
     if (strcmp(name, "vkGetDeviceProcAddr") == 0)
         return (PFN_vkVoidFunction)spy_get_device_proc_addr;
     return wrap(name, real_get_instance_proc_addr(instance, name));

@@ -31,4 +31,12 @@ void spy_remove_observers(void);
 /* Whether the calling thread is inside the driver's side of a watched call. */
 bool spy_is_in_call(void);
 
+/* vkCreateInstance, without the layers if VKPRIM_TEST_OUTER_LAYER is set. */
+VKAPI_ATTR VkResult VKAPI_CALL test_create_instance(const VkInstanceCreateInfo *info,
+                                                    const VkAllocationCallbacks *host,
+                                                    VkInstance *instance);
+
+/* The harness calls this before any thread starts. */
+void spy_start(void);
+
 #endif

@@ -12,13 +12,22 @@ endforeach()
 
 # The system's Python comes first, since it is the one that sees the distribution's NumPy.
 find_program(VKPRIM_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(topic IN ITEMS commands errors expressions formats jobs map outputs resources temporaries)
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+set(topics commands errors expressions formats jobs map platform temporaries)
+# These use signals, resource limits and Linux's special files.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  list(APPEND topics outputs resources)
+endif()
+foreach(topic IN LISTS topics)
   add_test(NAME tool_${topic}
            COMMAND ${VKPRIM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${topic}.py)
-  set_tests_properties(tool_${topic} PROPERTIES
-                       ENVIRONMENT VKPRIM_TOOL=$<TARGET_FILE:vkprim_tool> TIMEOUT 600)
+  set_tests_properties(tool_${topic} PROPERTIES TIMEOUT 600
+                       ENVIRONMENT "VKPRIM_TOOL=$<TARGET_FILE:vkprim_tool>;VKPRIM_EMULATOR=${emulator}")
 endforeach()
-set_tests_properties(tool_resources PROPERTIES LABELS large)
+set_tests_properties(tool_platform PROPERTIES LABELS platform)
+if(TEST tool_resources)
+  set_tests_properties(tool_resources PROPERTIES LABELS large)
+endif()
 
 if(VKPRIM_FUZZ)
   add_subdirectory(fuzz)

@@ -1,4 +1,5 @@
-"""The base of the end-to-end tests. VKPRIM_TOOL names the binary; each file runs on its own."""
+"""The base of the end-to-end tests. VKPRIM_TOOL names the binary, and VKPRIM_EMULATOR what runs a
+foreign one. Each file runs on its own."""
 import os
 import pathlib
 import shlex
@@ -9,6 +10,7 @@ import unittest
 import numpy as np
 
 TOOL = os.path.abspath(os.environ.get("VKPRIM_TOOL", "build/vkprim"))
+EMULATOR = shlex.split(os.environ.get("VKPRIM_EMULATOR", ""))
 DTYPES = ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8"]
 
 
@@ -42,9 +44,9 @@ class ToolTest(unittest.TestCase):
 
     def start(self, command, **options):
         """Decodes strictly, so every test also checks that the tool prints valid UTF-8."""
-        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-        return subprocess.Popen([TOOL, *shlex.split(command)], env=self.env, encoding="utf-8",
-                                **options)
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8",
+                   **options}
+        return subprocess.Popen([*EMULATOR, TOOL, *shlex.split(command)], env=self.env, **options)
 
     def finish(self, command, stdin="", status=0, **options):
         with self.start(command, stdin=subprocess.PIPE, **options) as process:

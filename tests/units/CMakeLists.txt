@@ -1,5 +1,6 @@
-# These reach inside the library, which a shared build hides. They need no device.
-if(BUILD_SHARED_LIBS)
+# These reach inside the library, which a shared build hides. They need no device, but a linker
+# that has --wrap.
+if(BUILD_SHARED_LIBS OR MSVC OR APPLE)
   return()
 endif()
 

@@ -2,6 +2,7 @@
 #ifndef SUPPORT_REFERENCE_EXPRESSION_H
 #define SUPPORT_REFERENCE_EXPRESSION_H
 
+#include "platform/language.h"
 #include "support/reference/host_view.h"
 
 #include <vkprim/kernel.h>
@@ -45,7 +46,7 @@ const char *twin_kernel(const char *glsl, kernel_twin *function);
 
 /* Defines name(), which returns glsl. The rest are the scalars of its value in the scope s. */
 #define TWIN(name, glsl, ...)                                                                      \
-    static element name##_twin(const scope *s __attribute__((unused))) {                           \
+    static element name##_twin(const scope *s VKPI_MAYBE_UNUSED) {                                 \
         return ELEMENT(__VA_ARGS__);                                                               \
     }                                                                                              \
     static const char *name(void) {                                                                \

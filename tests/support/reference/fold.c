@@ -1,4 +1,5 @@
 /* The primitives that combine elements: reduce, scan, accumulate and bit count. */
+#include "base/numbers.h"
 #include "support/reference/input.h"
 #include "support/reference/reference.h"
 
@@ -184,7 +185,7 @@ static uint64_t set_bits(const fused_input *in, vkp_op op, uint64_t i, uint32_t 
     number n = host_get(&in->elements, i, component);
     if (in->operands[0].scalar)
         n = number_combine(op, n, host_get(&in->operands[0], i, component));
-    return (uint64_t)__builtin_popcountll(number_encode(n));
+    return vkpi_count_bits(number_encode(n));
 }
 
 vkp_fault reference_bit_count(const vkp_bit_count_desc *desc) {
