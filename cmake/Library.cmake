@@ -47,9 +47,7 @@ target_include_directories(vkprim SYSTEM PUBLIC $<BUILD_INTERFACE:${VKPRIM_VULKA
 target_compile_definitions(vkprim PRIVATE VK_NO_PROTOTYPES
                            VKPI_COMPILER_VERSION="${compiler_version}")
 target_link_libraries(vkprim PRIVATE ${private_link_flags} Threads::Threads)
-if(BUILD_SHARED_LIBS AND APPLE)
-  target_link_options(vkprim PRIVATE LINKER:-exported_symbols_list,${CMAKE_CURRENT_LIST_DIR}/exports.list)
-elseif(BUILD_SHARED_LIBS AND NOT WIN32)
+if(BUILD_SHARED_LIBS AND NOT WIN32 AND NOT APPLE)
   target_link_options(vkprim PRIVATE LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
   set_target_properties(vkprim PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/exports.map)
 endif()
