@@ -1,4 +1,8 @@
-"""Temporaries and fusion in job files."""
+"""Temporaries and fusion in job files.
+
+Each merged job costs a shader of its own. Where fusion is not the subject, --separate lets the tests
+share one for each command.
+"""
 import os
 import unittest
 
@@ -22,9 +26,9 @@ class Temporaries(ToolTest):
 
     def test_the_disk_is_left_alone(self):
         self.write("old.txt", "99")
-        self.prints("merge -", """temporary sums old.txt nowhere/t.npz
+        self.prints("merge --separate -", """temporary sums old.txt nowhere/t.npz
             scan a.txt -o sums
-            sort --descending ./sums -o old.txt
+            map ./sums -o old.txt
             map old.txt -o nowhere/t.npz
             reduce nowhere/t.npz""", "38")
         self.assertEqual(sorted(os.listdir()), ["a.txt", "data.npy", "old.txt"])
@@ -67,12 +71,11 @@ class Temporaries(ToolTest):
             map slots -o slots.npy
             map folded -o folded.npy
             map picked -o picked.npy"""
-        for options in ["", "--separate"]:
-            self.finish(f"merge {options} -", job)
-            self.holds("bits.npy", [bin(value).count("1") for value in np.sort(kept).cumsum()])
-            self.holds("slots.npy", [slot if slot in kept else 0 for slot in range(100)])
-            self.holds("folded.npy", np.int64(1 + 0 + 99))
-            self.holds("picked.npy", np.stack([kept, -kept], 1))
+        self.finish("merge --separate -", job)
+        self.holds("bits.npy", [bin(value).count("1") for value in np.sort(kept).cumsum()])
+        self.holds("slots.npy", [slot if slot in kept else 0 for slot in range(100)])
+        self.holds("folded.npy", np.int64(1 + 0 + 99))
+        self.holds("picked.npy", np.stack([kept, -kept], 1))
 
     def test_a_kernel_finds_zeros_in_every_run(self):
         values, _ = self.stats("merge --repeat 3 -", """temporary t one
@@ -83,18 +86,20 @@ class Temporaries(ToolTest):
         self.assertEqual(values, "7 8 11 8 12".split())
 
     def test_a_name_can_be_written_again(self):
-        self.prints("merge -", "temporary t\nscan a.txt -o t\nscan t -o t\nmap t", "3 7 15 24 38")
+        self.prints("merge --separate -", "temporary t\nscan a.txt -o t\nscan t -o t\nmap t",
+                    "3 7 15 24 38")
 
     def test_they_survive_reading_back_a_count(self):
         """In each last line, the other operands are read before the one that needs the count."""
         self.write("bounds.txt", "0 2 5")
+        self.write("four.txt", "3 1 4 1 0")
         start = """temporary sums total bounds kept all one
             scan a.txt -o sums
             reduce a.txt -o total
             map bounds.txt -o bounds
-            select --where 'x > 2' a.txt -o kept
-            select --where true a.txt -o all
-            select --where 'x == 4' a.txt -o one
+            select --where 'x > k' --value k=2 a.txt -o kept
+            select --where 'x > k' --value k=0 a.txt -o all
+            select --where 'x > k' --value k=3 four.txt -o one
             """
         for line, expected in [
             ("reduce --segment 2 kept\nmap sums", "7 5 3 4 8 9 14"),
@@ -108,15 +113,23 @@ class Temporaries(ToolTest):
              "6 8 13"),
         ]:
             with self.subTest(line):
-                self.prints("merge -", start + line, expected)
+                self.prints("merge --separate -", start + line, expected)
+
+    def test_a_fused_one_survives_reading_back_a_count(self):
+        job = """temporary next kept
+            map --map 'x + 1' a.txt -o next
+            select --where 'x > 5' next -o kept
+            map --value k=@kept --map 'x * k' next"""
+        self.prints("merge -", job, "24 12 30 12 36")
 
     def test_faults_in_their_data_name_the_line(self):
         start = "temporary t\nmap --map 'x + 1' a.txt -o t\n"
-        self.fails("merge -", start + "gather --indices t a.txt", 1,
+        self.fails("merge --separate -", start + "gather --indices t a.txt", 1,
                    "stdin:3: t: the index at position 2", "length is 5")
-        self.fails("merge -", start + "reduce --offsets t a.txt", 1, "stdin:3: t: segment 0")
-        self.fails("merge -", start + "select --where false t -o t\nreduce --op max t", 1,
-                   "stdin:4: t is empty")
+        self.fails("merge --separate -", start + "reduce --offsets t a.txt", 1,
+                   "stdin:3: t: segment 0")
+        self.fails("merge --separate -", start + "select --where 'x > k' --value k=9 t -o t\n"
+                   "reduce --op max t", 1, "stdin:4: t is empty")
 
     def test_misuse(self):
         self.write("t", "1 2")
@@ -137,7 +150,7 @@ class Temporaries(ToolTest):
         self.fails("temporary t u", "", 2, "job file")
 
     def test_a_file_may_still_be_called_temporary(self):
-        self.prints("merge -", "scan a.txt -o temporary\nreduce temporary", "38")
+        self.prints("merge --separate -", "scan a.txt -o temporary\nreduce temporary", "38")
         self.assertEqual(self.read("temporary").split(), "3 4 8 9 14".split())
 
 
