@@ -30,7 +30,7 @@ void shader_cache_load(vkp_context *context) {
 
 static void make_directories_above(const char *path) {
     for (const char *end = path; (end = strpbrk(end + 1, SYSTEM_DIRECTORY_ENDS)) != NULL;)
-        system_make_private_directory(pool_format("%.*s", (int)(end - path), path));
+        system_make_private_directory(pool_format("%.*s", (int)(end + 1 - path), path));
 }
 
 static void replace_file(const char *path, const void *bytes, size_t size) {
