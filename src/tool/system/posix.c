@@ -209,8 +209,8 @@ void system_unmap(void *bytes, size_t size) {
  * signals blocked. A fault on a thread that blocks SIGBUS kills the process without calling any
  * handler, and no thread can change another's mask. So the tool replaces this function of the C
  * library, for the driver too, with one that never blocks SIGBUS. */
-/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's are reserved. */
 VKPI_ATTRIBUTE(visibility("default"))
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's are reserved. */
 int pthread_sigmask(int how, const sigset_t *restrict set, sigset_t *restrict old) {
     int (*original)(int, const sigset_t *, sigset_t *) = NULL;
     void *symbol = dlsym(RTLD_NEXT, "pthread_sigmask");
