@@ -43,22 +43,22 @@ class Temporaries(ToolTest):
             self.assertEqual(int(stats["scratch_bytes"]) >= self.data.nbytes, is_stored)
 
     def test_lines_fuse_through_files_and_beside_scalars(self):
-        job = """temporary least shifted
-            map --map '2 * x + 7' data.npy -o twice.npy
-            reduce --op min twice.npy -o least
-            map --value m=@least --map 'x - m' twice.npy -o shifted
+        job = """temporary most shifted
+            map --map 'x * x' data.npy -o squares.npy
+            reduce --op max squares.npy -o most
+            map --value m=@most --map 'x - m' squares.npy -o shifted
             scan shifted -o sums.npy"""
         self.assert_fused(job, 2, 3)
         self.assert_fused(job, 4, 5)
-        self.finish("merge -", job)
-        self.holds("twice.npy", 2 * self.data + 7)
-        self.holds("sums.npy", (2 * (self.data - self.data.min())).cumsum())
+        self.finish("merge --separate -", job)
+        self.holds("squares.npy", self.data**2)
+        self.holds("sums.npy", (self.data**2 - self.data.max()**2).cumsum())
 
     def test_every_command_writes_and_reads_them(self):
         np.save("rows.npy", np.stack([self.data, -self.data], 1))
         kept = self.data[self.data > 60]
         job = """temporary kept at sorted sums bits picked slots best folded
-            select --where 'x > 60' data.npy -o kept
+            select --where 'x > k' --value k=60 data.npy -o kept
             select --where 'x > 60' --positions data.npy -o at
             sort kept -o sorted
             scan sorted -o sums
@@ -123,12 +123,12 @@ class Temporaries(ToolTest):
         self.prints("merge -", job, "24 12 30 12 36")
 
     def test_faults_in_their_data_name_the_line(self):
-        start = "temporary t\nmap --map 'x + 1' a.txt -o t\n"
+        start = "temporary t\nmap --map 'x * x' a.txt -o t\n"
         self.fails("merge --separate -", start + "gather --indices t a.txt", 1,
-                   "stdin:3: t: the index at position 2", "length is 5")
+                   "stdin:3: t: the index at position 0", "length is 5")
         self.fails("merge --separate -", start + "reduce --offsets t a.txt", 1,
                    "stdin:3: t: segment 0")
-        self.fails("merge --separate -", start + "select --where 'x > k' --value k=9 t -o t\n"
+        self.fails("merge --separate -", start + "select --where 'x > k' --value k=25 t -o t\n"
                    "reduce --op max t", 1, "stdin:4: t is empty")
 
     def test_misuse(self):
