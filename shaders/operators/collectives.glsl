@@ -7,6 +7,9 @@
 #define VKP_WORDS K_STATE_WORDS
 #define VKP_IDENTITY k_identity()
 #define VKP_COMBINE(a, b) k_combine(a, b)
+#ifdef K_IS_PLAIN
+#define VKP_PLAIN_OPERATOR
+#endif
 #if $rolls_shuffles
 #define VKP_EACH_WORD(statement) for (uint i = 0; i < VKP_WORDS; i++) statement;
 #endif

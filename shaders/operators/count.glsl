@@ -3,3 +3,4 @@
 
 K_STATE k_identity() { return K_STATE(0); }
 K_STATE k_combine(const K_STATE a, const K_STATE b) { return a + b; }
+#define K_IS_PLAIN

@@ -29,3 +29,4 @@ K_VALUE k_leave(K_STATE state) {
         K_COMPONENT(state, c) = k_unrank(k_flip(K_COMPONENT(state, c)));
     return ${value.from_bits}(${value.bits}(state));
 }
+#define K_IS_PLAIN

@@ -48,3 +48,4 @@ K_STATE k_enter(const K_VALUE value, const Position i) {
 }
 
 K_VALUE k_leave(const K_STATE state) { return ${value.from_bits}(${value.bits}(state.bits)); }
+#define K_IS_PLAIN

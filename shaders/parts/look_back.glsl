@@ -101,6 +101,7 @@ void vkp_set_word(inout k_bounds bounds, const uint i, const uint word) {
 #define VKP_WORDS (2 * K_STATE_WORDS)
 #define VKP_IDENTITY k_bounds(k_identity(), k_identity())
 #define VKP_COMBINE(a, b) k_bounds(a.before + b.before, a.after + b.after)
+#define VKP_PLAIN_OPERATOR
 #if $rolls_shuffles
 #define VKP_EACH_WORD(statement) for (uint i = 0; i < VKP_WORDS; i++) statement;
 #endif

@@ -65,4 +65,5 @@ bool vkp_arrive_last(const uint counter, const uint expected) {
 #define VKP_WORDS 1
 #define VKP_IDENTITY 0u
 #define VKP_COMBINE(a, b) a + b
+#define VKP_PLAIN_OPERATOR
 #include "vkprim/workgroup.glsl"

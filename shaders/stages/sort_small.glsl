@@ -10,15 +10,27 @@
 #include "parts/source.glsl"
 #include "parts/sort_rank.glsl"
 
+// Loads go out four at a time, without branches. So an item past the end repeats the last key.
+void k_load_keys(const uint real_items) {
+    [[unroll]] for (uint first = 0; first < K_ITEMS; first += 4) if (first < K_USED_ITEMS) {
+        k_element elements[4];
+        [[unroll]] for (uint k = 0; k < 4; k++)
+            elements[k] = k_element_at(Position(0), min(k_place(first + k), uint(k_count) - 1));
+        [[unroll]] for (uint k = 0; k < 4; k++) {
+            k_held[first + k] = K_RANK(0);
+            if (first + k < real_items)
+                k_held[first + k] = K_RANK(${value.to_bits}(K_VALUE_OF(elements[k], Position(k_place(first + k)))));
+        }
+    }
+}
+
 void k_run(const uint group) {
+    if (k_count == 0)
+        return;
     uint real_items = k_real_items(uint(k_count));
     uint origins[K_ITEMS];
-    K_EACH_ITEM {
-        origins[item] = k_place(item);
-        k_held[item] = K_RANK(0);
-        if (item < real_items)
-            k_held[item] = K_RANK(${value.to_bits}(k_value_at(Position(0), k_place(item))));
-    }
+    K_EACH_ITEM origins[item] = k_place(item);
+    k_load_keys(real_items);
     for (uint shift = k_first_bit; shift < k_end_bit; shift += 8) {
         k_find_slots(real_items, shift, (1u << min(k_end_bit - shift, 8u)) - 1);
         k_put_keys();

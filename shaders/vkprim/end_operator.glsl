@@ -6,3 +6,4 @@
 #undef VKP_IDENTITY
 #undef VKP_COMBINE
 #undef VKP_EACH_WORD
+#undef VKP_PLAIN_OPERATOR

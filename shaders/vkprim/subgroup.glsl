@@ -5,6 +5,7 @@
 //   VKP_WORDS          its 32-bit words (see words.glsl)
 //   VKP_IDENTITY       the operator's identity
 //   VKP_COMBINE(a, b)  the operator; a is the earlier value
+// Optionally define VKP_PLAIN_OPERATOR too, if it commutes and may be given any bits. That is faster.
 // With VKP_NAME sum this gives, to every lane:
 //   vkp_subgroup_sum(value)
 //   vkp_subgroup_inclusive_sum(value)
@@ -50,7 +51,12 @@ VKP_TYPE VKP_NAMED(vkp_last_lane_)(VKP_TYPE value) {
 
 // A step of Kogge and Stone's scan: lanes use only lower ones, so missing lanes need no padding.
 VKP_TYPE VKP_NAMED(vkp_scan_step_)(VKP_TYPE value, uint width, uint gap) {
+#if defined(VKP_PLAIN_OPERATOR) && defined(VKP_RELATIVE_SHUFFLES)
+    VKP_TYPE earlier = value;
+    VKP_EACH_WORD(vkp_set_word(earlier, i, subgroupShuffleUp(vkp_word(value, i), gap)))
+#else
     VKP_TYPE earlier = VKP_NAMED(vkp_shuffle_up_)(value, gap);
+#endif
     VKP_TYPE both = VKP_COMBINE(earlier, value);
     bool reaches = (vkp_lane() & (width - 1)) >= gap;
     return reaches ? both : value;
@@ -82,10 +88,14 @@ VKP_TYPE VKP_NAMED(vkp_cluster_inclusive_)(VKP_TYPE value, uint width) {
 // Both lanes of a pair combine the lower with the upper. So all build the tree of a scan's last lane.
 VKP_TYPE VKP_NAMED(vkp_exchange_step_)(VKP_TYPE value, uint width, uint gap) {
     VKP_TYPE other = VKP_NAMED(vkp_shuffle_xor_)(value, gap);
+#ifdef VKP_PLAIN_OPERATOR
+    VKP_TYPE both = VKP_COMBINE(value, other);
+#else
     bool is_upper = (vkp_lane() & gap) != 0;
     VKP_TYPE lower = is_upper ? other : value;
     VKP_TYPE upper = is_upper ? value : other;
     VKP_TYPE both = VKP_COMBINE(lower, upper);
+#endif
     return gap < width ? both : value;
 }
 

@@ -10,9 +10,11 @@
 
 #include <stdio.h>
 
-/* A larger module could pass SPIR-V's limit of 2^22 ids once it is flat. */
 enum {
-    MAX_FLAT_INSTRUCTIONS = 1 << 20
+    /* A larger module could pass SPIR-V's limit of 2^22 ids once it is flat. */
+    MAX_FLAT_INSTRUCTIONS = 1 << 20,
+    /* NVIDIA's driver 580 fails to compile a main that has an array of twice this size. */
+    MAX_FLAT_ARRAY_BYTES = 4096
 };
 
 typedef struct part {
@@ -109,7 +111,7 @@ static vkp_result mend(assembler *a) {
         VKPI_TRY(link_routine(a, &routine, &never));
         vkpi_add_loop_exits(&a->module, never);
     }
-    if (size.instructions <= MAX_FLAT_INSTRUCTIONS) {
+    if (size.instructions <= MAX_FLAT_INSTRUCTIONS && size.array_bytes <= MAX_FLAT_ARRAY_BYTES) {
         vkpi_inline_calls(&a->module);
         vkpi_forward_values(&a->module);
     }
