@@ -18,9 +18,10 @@ typedef enum vkpi_quirk {
     /* An invocation's loops silently end after 65,535 steps in all. tuning/policy.c keeps the
      * primitives under that, and shaders/program/program.glsl notices if users' loops are not. */
     VKPI_CAPS_LOOPS = 1 << 0,
-    /* A value that is computed in a loop and used after it is computed anew, from stale inputs, for
-     * the lanes that left the loop before the others. With a second way out of the loop, the value
-     * passes through a register, which the driver does mask. See compile/assembly.c. */
+    /* A value that is computed in a loop and used after it is computed anew for the lanes that left
+     * the loop before the others: from stale inputs on lavapipe, and on SwiftShader from loads that
+     * give them 0. With a second way out at the loop's top, the value passes through a phi, which
+     * both drivers do mask. See compile/assembly.c. */
     VKPI_LOSES_LOOP_RESULTS = 1 << 1,
     /* Machine code is made at a pipeline's first dispatch. See merge/run.c. */
     VKPI_COMPILES_WHEN_DISPATCHED = 1 << 2,

@@ -7,6 +7,7 @@
 #include "support/samples.h"
 
 #include <math.h>
+#include <stdio.h>
 
 TEST(init_is_not_an_identity) {
     vkp_view sum = array_new(VKP_U32, 1);
@@ -192,6 +193,32 @@ TEST(subgroup_totals_need_not_fit_one_subgroup) {
     assert_same_bits(keys, fill_sequence(array_new(VKP_U32, 1000), 0, 1));
 }
 
+/* Lane i leaves each loop after i + 1 trips, with a value that its last trip made. */
+TEST(a_lane_that_leaves_a_loop_early_keeps_its_result) {
+    static const char *const loops[] = {
+        "do sum += terms[k]; while (k++ < last);",
+        "for (;;) { sum += terms[k]; if (k++ == last) break; }",
+        "while ((sum += terms[k]) > 0u && k < last) k++;",
+        "do sum = atomicAdd(sums[i], terms[k]) + terms[k]; while (k++ < last);",
+        "uint pair[2] = uint[](0u, 0u);\n"
+        "do { sum = pair[k & 1u] + k + 1u; pair[~k & 1u] = sum; pair[k & 1u] = 99u; }\n"
+        "while (k++ < last);",
+        "do { uint once = 0u; do sum += terms[k + once]; while (++once < terms[0]); }\n"
+        "while (k++ < last);"};
+    for (size_t k = 0; k < LENGTH(loops); k++) {
+        char body[256];
+        (void)snprintf(body, sizeof body,
+                       "uint sum = 0u, k = 0u, last = uint(i);\n%s\nsums[i] = sum;", loops[k]);
+        test_note("with the loop %s", loops[k]);
+        vkp_view sums = fill_constant(array_new(VKP_U32, 8), 0);
+        vkp_view terms = fill_sequence(array_new(VKP_U32, 8), 1, 1);
+        run_and_download(KERNEL(.body = body, .views = {{"sums", sums, VKP_READ_WRITE},
+                                                        {"terms", terms, VKP_READ}}),
+                         sums);
+        assert_array(sums, 1, 3, 6, 10, 15, 21, 28, 36);
+    }
+}
+
 RUN_TESTS(CASE(init_is_not_an_identity), CASE(empty_input_gives_init),
           CASE(fold_outlasts_a_drivers_loop_cap), CASE(fold_keeps_its_order),
           CASE(accumulator_is_wider_than_the_elements), CASE(squares_of_halves_do_not_overflow),
@@ -203,4 +230,5 @@ RUN_TESTS(CASE(init_is_not_an_identity), CASE(empty_input_gives_init),
           CASE(two_recordings_keep_their_own_arguments),
           CASE(a_new_buffer_is_not_taken_for_a_destroyed_one), CASE(exclusive_scan_in_place),
           CASE(capacity_overflow_is_reported), CASE(descending_sort_is_not_a_reversal),
-          CASE(subgroup_totals_need_not_fit_one_subgroup))
+          CASE(subgroup_totals_need_not_fit_one_subgroup),
+          CASE(a_lane_that_leaves_a_loop_early_keeps_its_result))
