@@ -1,6 +1,7 @@
 /* Sizes whose arithmetic would wrap around 64 or 32 bits are refused, or computed exactly. The
  * huge members are never run, so their views may claim memory that does not exist. */
 #include "fixtures/workload.h"
+#include "support/samples.h"
 
 #define FAR_ADDRESS (UINT64_C(1) << 52)
 
@@ -53,6 +54,7 @@ TEST(counts_past_the_stated_limits_are_refused) {
 }
 
 TEST(positions_that_would_not_fit_32_bits_are_refused) {
+    skip_without(VKP_U64);
     vkp_view input = imagined(VKP_U32, (UINT64_C(1) << 32) + 1);
     assert_refused(REDUCE(.input = input, .op = VKP_OP_ARGMAX, .positions = imagined(VKP_U32, 1)),
                    VKP_ERROR_TYPE, "positions");
@@ -65,16 +67,18 @@ static vkp_merger_info info_of(member m) {
 }
 
 TEST(plans_for_huge_members_do_not_wrap) {
-    const uint64_t count = (UINT64_C(1) << 33) + 1;
+    const bool is_wide = device_has(VKP_U64);
+    const uint64_t count = is_wide ? (UINT64_C(1) << 33) + 1 : VKP_MAX_COUNT_WITHOUT_INT64;
     vkp_merger_info smaller = info_of(sum_of(imagined(VKP_U32, count / 8)));
     vkp_merger_info huge = info_of(sum_of(imagined(VKP_U32, count)));
     assert_int_equal(huge.total_size, count);
     assert_true(huge.workgroups >= smaller.workgroups);
 
-    vkp_view keys = imagined(VKP_U64, VKP_MAX_SORT_COUNT);
+    vkp_view keys = imagined(or_32_bits(VKP_U64), is_wide ? VKP_MAX_SORT_COUNT : count);
     assert_true(info_of(SORT(.keys = keys, .output = keys)).scratch_size >= keys.size);
-    member scatter = SCATTER(.input = imagined(VKP_U32, 10), .indices = imagined(VKP_U64, 10),
-                             .output = imagined(VKP_U32, count));
+    member scatter =
+        SCATTER(.input = imagined(VKP_U32, 10), .indices = imagined(or_32_bits(VKP_U64), 10),
+                .output = imagined(VKP_U32, count));
     assert_true(info_of(scatter).scratch_size >= 4 * count);
 }
 

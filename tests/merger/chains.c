@@ -151,15 +151,16 @@ TEST(each_reader_of_a_result_folds_the_partials) {
     test_use_tuning(VKP_TUNING_GPU_POLICY);
     vkp_merger *merger = test_merger(NULL);
     vkp_view total = temporary_of(merger, VKP_U32, 1);
-    vkp_view largest = array_new(VKP_U8, 1);
+    vkp_view largest = array_new(or_32_bits(VKP_U8), 1);
     vkp_value value = vkp_value_from(total);
     const member list[] = {
         REDUCE(.input = words(MANY), .output = total),
-        REDUCE(.input = fill_between(array_new(VKP_U8, 1 << 18), 0, 200), .op = VKP_OP_MAX,
-               .output = largest),
+        REDUCE(.input = fill_between(array_new(or_32_bits(VKP_U8), 1 << 18), 0, 200),
+               .op = VKP_OP_MAX, .output = largest),
         shift(words(MANY), value, words(MANY)),
-        GATHER(.input = array_new(VKP_U8, 100), .indices = fill_between(words(MANY), 0, 199),
-               .fill = vkp_value_from(largest), .output = array_new(VKP_U8, MANY)),
+        GATHER(.input = array_new(or_32_bits(VKP_U8), 100),
+               .indices = fill_between(words(MANY), 0, 199), .fill = vkp_value_from(largest),
+               .output = array_new(or_32_bits(VKP_U8), MANY)),
         SCAN(.input = words(MANY), .init = value, .output = words(MANY))};
     add_and_check(merger, list, LENGTH(list));
     assert_dispatches(merger, 2);

@@ -22,6 +22,7 @@ TEST(steps_of_one_kind_keep_their_own_values) {
 }
 
 TEST(an_intermediate_is_rounded_and_wrapped_as_if_it_were_stored) {
+    skip_without(VKP_F16);
     vkp_merger *merger = test_merger(NULL);
     vkp_view halves = temporary_of(merger, VKP_F16, MANY);
     vkp_view bytes = temporary_of(merger, VKP_I8, MANY);

@@ -187,7 +187,7 @@ static uint32_t check_pipeline(vkp_merger *separate, vkp_type type, uint64_t see
     make_family(&world.scalars, 1, merger);
     world.table = array_new(VKP_U32, TABLE);
     world.kept = array_new(type, LONGEST);
-    world.bit_counts = array_new(VKP_U64, 2);
+    world.bit_counts = array_new(or_32_bits(VKP_U64), 2);
     world.count = seed % 4 == 0 ? array_holding(VKP_U32, LONGEST / 3) : (vkp_view){0};
     uint64_t compiled = 0;
     uint32_t saved = 0;

@@ -77,7 +77,7 @@ static member draw_segment_bits(uint64_t n) {
     uint64_t segments = 1 + random_size(200);
     return BIT_COUNT(.input = words(n),
                      .segments = {.offsets = array_of_offsets(VKP_U32, segments, n)},
-                     .total = draw_view(VKP_U64, segments), .count = maybe_count());
+                     .total = draw_view(or_32_bits(VKP_U64), segments), .count = maybe_count());
 }
 
 static member draw_ordered_sum(uint64_t n) {
@@ -85,9 +85,14 @@ static member draw_ordered_sum(uint64_t n) {
                       .count = maybe_count());
 }
 
-/* Any byte is an index; a short input makes some of them bad. */
+/* Any byte of the pool is an index. Hardly any word is, so those come from outside it. */
+static vkp_view indices_below_256(uint64_t count) {
+    return device_has(VKP_U8) ? draw_view(VKP_U8, count) : array_of_indices(VKP_U32, count, 256);
+}
+
+/* A short input makes some of the indices bad. */
 static member draw_gather(uint64_t n) {
-    return GATHER(.input = words(random_one_in(8) ? 250 : 256), .indices = draw_view(VKP_U8, n),
+    return GATHER(.input = words(random_one_in(8) ? 250 : 256), .indices = indices_below_256(n),
                   .output = words(n), .count = maybe_count());
 }
 
@@ -120,7 +125,7 @@ static member draw_select(uint64_t n) {
 }
 
 static member draw_scatter(uint64_t n) {
-    return SCATTER(.input = words(n), .indices = draw_view(VKP_U8, n), .output = words(256),
+    return SCATTER(.input = words(n), .indices = indices_below_256(n), .output = words(256),
                    .count = maybe_count());
 }
 

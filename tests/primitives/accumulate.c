@@ -20,6 +20,7 @@ TEST(float_product_rounds_as_a_c_loop) {
 }
 
 TEST(half_sum_rounds_at_every_step) {
+    skip_without(VKP_F16);
     vkp_view sum = array_new(VKP_F16, 1);
     vkp_value zero = vkp_value_of(VKP_F16, &(uint16_t){0});
     check(ACCUMULATE(.input = fill_constant(array_new(VKP_F16, 5000), 1), .init = zero,
@@ -45,19 +46,23 @@ TEST(integer_init_over_floats_truncates_at_every_step) {
 }
 
 TEST(steps_compute_in_the_common_type) {
-    check(ACCUMULATE(.input = fill_fractions(array_new(VKP_F64, 9001)), .init = vkp_f32(1),
-                     .output = array_new(VKP_F32, 1)));
+    if (device_has(VKP_F64))
+        check(ACCUMULATE(.input = fill_fractions(array_new(VKP_F64, 9001)), .init = vkp_f32(1),
+                         .output = array_new(VKP_F32, 1)));
     check(ACCUMULATE(.input = array_new(VKP_I32, 9001), .init = vkp_f32(1),
                      .output = array_new(VKP_F32, 1)));
-    check(ACCUMULATE(.input = array_new(VKP_I8, 9001), .init = vkp_u64(1),
-                     .output = array_new(VKP_U64, 1)));
+    vkp_type widest = or_32_bits(VKP_U64);
+    check(ACCUMULATE(.input = array_new(or_32_bits(VKP_I8), 9001),
+                     .init = widest == VKP_U64 ? vkp_u64(1) : vkp_u32(1),
+                     .output = array_new(widest, 1)));
 }
 
 /* With these types the steps are not associative, so a parallel reduction would differ. */
 TEST(narrowing_minimum_is_folded_in_order) {
     vkp_value init = vkp_value_of(VKP_U8, &(uint8_t){200});
-    check(ACCUMULATE(.input = fill_between(array_new(VKP_I32, 9001), -1000, 1000), .op = VKP_OP_MIN,
-                     .init = init, .output = array_new(VKP_U8, 1)));
+    if (device_has(VKP_U8))
+        check(ACCUMULATE(.input = fill_between(array_new(VKP_I32, 9001), -1000, 1000),
+                         .op = VKP_OP_MIN, .init = init, .output = array_new(VKP_U8, 1)));
     check(ACCUMULATE(.input = array_new(VKP_I32, 9001), .op = VKP_OP_MAX, .init = vkp_u32(5),
                      .output = array_new(VKP_U32, 1)));
 }
@@ -92,7 +97,7 @@ TEST(mapped_product_is_not_fused_into_the_sum) {
 
 TEST(reads_through_indices) {
     check(ACCUMULATE(.input = fill_fractions(array_new(VKP_F32, 100)),
-                     .fusion = {.indices = array_of_indices(VKP_U16, 70001, 100)},
+                     .fusion = {.indices = array_of_indices(or_32_bits(VKP_U16), 70001, 100)},
                      .init = vkp_f32(0), .output = array_new(VKP_F32, 1)));
 }
 

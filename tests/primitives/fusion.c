@@ -23,8 +23,9 @@ TEST(dot_product) {
 }
 
 TEST(bytes_are_widened_before_the_map) {
+    skip_without(VKP_I8);
     check(
-        REDUCE(.input = array_anywhere(VKP_I8, 9001), .output = array_new(VKP_I64, 1),
+        REDUCE(.input = array_anywhere(VKP_I8, 9001), .output = array_new(or_32_bits(VKP_I64), 1),
                .fusion = {.map = x_times_y(), .operands = {{"y", array_anywhere(VKP_U8, 9001)}}}));
 }
 
@@ -44,7 +45,7 @@ TWIN(square_root, "sqrt(a)", real_number(sqrt(real_at(s->a, 0))))
 
 TEST(norm) {
     vkp_view norm = array_new(VKP_F32, 1);
-    run_and_download(REDUCE(.input = fill_constant(array_anywhere(VKP_F16, 90000), -4),
+    run_and_download(REDUCE(.input = fill_constant(array_anywhere(or_32_bits(VKP_F16), 90000), -4),
                             .output = norm, .fusion = {.map = x_squared()},
                             .accumulator = {.finish = square_root()}),
                      norm);
@@ -107,6 +108,7 @@ TWIN(add_tallies, "Acc(a.n + b.n, a.sum + b.sum, a.any | b.any)",
      unsigned_number(bits_at(s->a, 2) | bits_at(s->b, 2)))
 
 TEST(struct_of_mixed_fields_is_stored_as_in_c) {
+    skip_without(VKP_U64);
     typedef struct tally {
         uint32_t n;
         uint64_t sum;
@@ -132,25 +134,26 @@ TWIN(tally_digest, "a.sum * 3 + a.n + a.any",
 TEST(scan_of_a_struct) {
     for (uint64_t n = 1; n < 3 * LARGEST_TILE; n = 7 * n + 2)
         program_add(
-            SCAN(.input = array_anywhere(VKP_U32, n), .output = array_anywhere(VKP_U64, n),
-                 .fusion = {.map = tally_of()},
+            SCAN(.input = array_anywhere(VKP_U32, n),
+                 .output = array_anywhere(or_32_bits(VKP_U64), n), .fusion = {.map = tally_of()},
                  .custom = {.combine = add_tallies(), .identity = no_tally()},
-                 .accumulator = {.fields = {{"n", VKP_U32}, {"sum", VKP_U64}, {"any", VKP_U32}},
-                                 .finish = tally_digest()}));
+                 .accumulator = {
+                     .fields = {{"n", VKP_U32}, {"sum", or_32_bits(VKP_U64)}, {"any", VKP_U32}},
+                     .finish = tally_digest()}));
     program_check();
 }
 
 TEST(gather_then_sum) {
     vkp_view table = array_anywhere(VKP_U32, 5000);
     FOR_BOUNDARY_SIZES(n, LARGEST_TILE)
-    program_add(REDUCE(.input = table, .output = array_new(VKP_U64, 1),
+    program_add(REDUCE(.input = table, .output = array_new(or_32_bits(VKP_U64), 1),
                        .fusion = {.indices = array_of_indices(VKP_I32, n, table.count),
                                   .map = x_plus_one()}));
     check_one_pass();
 }
 
 TEST(bad_index_yields_zero_without_the_map) {
-    vkp_view sum = array_new(VKP_U64, 1);
+    vkp_view sum = array_new(or_32_bits(VKP_U64), 1);
     check(REDUCE(.input = ARRAY(VKP_U32, 10, 20, 30), .output = sum,
                  .fusion = {.indices = ARRAY(VKP_I32, 2, 0, -1, 3, 1), .map = x_plus_one()}));
     assert_array(sum, 63);
@@ -160,15 +163,23 @@ TWIN(weighted_position, "i * (p + q) - int64_t(r) * scale",
      whole_number(s->i *(int64_t)(bits_at(&s->operands[0], 0) + bits_at(&s->operands[1], 0)) -
                   (int64_t)real_at(&s->operands[2], 0) * number_whole(s->values[0].at[0])))
 
+TWIN(weighted_short_position, "i * (p + int(q)) - int(r) * scale",
+     unsigned_number((uint64_t)s->i *(bits_at(&s->operands[0], 0) + bits_at(&s->operands[1], 0)) -
+                     (uint64_t)((int64_t)real_at(&s->operands[2], 0) *
+                                number_whole(s->values[0].at[0]))))
+
 TEST(operands_and_position_without_an_input) {
+    const bool is_wide = device_has(VKP_I64);
     for (uint64_t n = 1; n < 3 * LARGEST_TILE; n = 5 * n + 2)
-        program_add(REDUCE(.output = array_new(VKP_I64, 1),
-                           .fusion = {.map = weighted_position(),
-                                      .values = {{"scale", vkp_i64(-7)}},
-                                      .operands = {{"p", array_anywhere(VKP_I16, n)},
-                                                   {"q", array_anywhere(VKP_U8, n)},
-                                                   {"r", fill_between(array_anywhere(VKP_F64, n),
-                                                                      -99, 99)}}}));
+        program_add(
+            REDUCE(.output = array_new(or_32_bits(VKP_I64), 1),
+                   .fusion = {
+                       .map = is_wide ? weighted_position() : weighted_short_position(),
+                       .values = {{"scale", is_wide ? vkp_i64(-7) : vkp_i32(-7)}},
+                       .operands = {
+                           {"p", array_anywhere(or_32_bits(VKP_I16), n)},
+                           {"q", array_anywhere(or_32_bits(VKP_U8), n)},
+                           {"r", fill_between(array_anywhere(or_32_bits(VKP_F64), n), -99, 99)}}}));
     check_one_pass();
 }
 
@@ -190,7 +201,7 @@ TWIN(always, "true", whole_number(1))
 /* Each member counts the elements that its expression ran on. */
 TEST(no_expression_counts_padding) {
     FOR_BOUNDARY_SIZES(n, LARGEST_TILE / 4) {
-        vkp_view input = array_anywhere(VKP_U16, n);
+        vkp_view input = array_anywhere(or_32_bits(VKP_U16), n);
         vkp_fusion ones = {.map = one()};
         program_add(REDUCE(.input = input, .fusion = ones, .output = array_new(VKP_U32, 1)));
         program_add(ACCUMULATE(.input = input, .fusion = ones, .init = vkp_f32(0),

@@ -35,6 +35,8 @@ TEST(records_of_any_size) {
     for (size_t k = 0; k < LENGTH(sizes); k++) {
         test_note("with records of %u bytes", sizes[k]);
         vkp_type type = VKP_BYTES(sizes[k]);
+        if (!device_has(type))
+            continue;
         for (uint64_t n = 0; n * sizes[k] < 500000; n = 6 * n + 1) {
             add_gather(type, VKP_U32, n);
             program_add(GATHER(.input = array_new(type, 50),
@@ -47,7 +49,7 @@ TEST(records_of_any_size) {
 }
 
 TEST(records_longer_than_a_capped_loop) {
-    const vkp_type type = VKP_BYTES(1200001);
+    const vkp_type type = VKP_BYTES(device_has(VKP_U8) ? 1200001 : 1200004);
     check(GATHER(.input = array_new(type, 3), .indices = ARRAY(VKP_U32, 2, 0, 3, 2),
                  .output = array_new(type, 4)));
 }
@@ -80,6 +82,7 @@ TEST(indices_of_any_integer_type) {
 }
 
 TEST(negative_index_is_outside_also_when_its_bits_fit) {
+    skip_without(VKP_I8);
     vkp_view output = array_new(VKP_U32, 2);
     check(GATHER(.input = fill_sequence(array_new(VKP_U32, 300), 0, 1),
                  .indices = ARRAY(VKP_I8, -1, 127), .output = output, .fill = vkp_u32(777)));
@@ -99,6 +102,8 @@ TEST(fill_is_repeated_over_the_record) {
                                         {VKP_BYTES(256), VKP_U64}};
     for (size_t k = 0; k < 2 * LENGTH(pairs); k++) {
         vkp_type type = pairs[k / 2][0];
+        if (!device_has(type) || !device_has(pairs[k / 2][1]))
+            continue;
         vkp_view fill = array_new(pairs[k / 2][1], 1);
         program_add(GATHER(.input = array_new(type, 9),
                            .indices = indices_with_bad_ones(VKP_U32, 300, 9),

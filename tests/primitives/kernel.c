@@ -56,7 +56,7 @@ TEST(indices_nest_and_assignments_compound) {
     vkp_view target = fill_constant(array_new(VKP_VECTOR(VKP_F32, 2), 2), 1);
     run_and_download(KERNEL(.body = "target[order[i]].y += table[order[ order[i] ]]; // "
                                     "target[99]\n/* order[-1] */ target[order[i]].x++;",
-                            .views = {{"order", ARRAY(VKP_U8, 1, 0), VKP_READ},
+                            .views = {{"order", ARRAY(or_32_bits(VKP_U8), 1, 0), VKP_READ},
                                       {"table", ARRAY(VKP_F32, 10, 20), VKP_READ},
                                       {"target", target, VKP_READ_WRITE}}),
                      target);
@@ -105,17 +105,16 @@ TEST(helpers_of_different_kernels_do_not_collide) {
 }
 
 /* Each workgroup writes a row's sum, and the row reversed through shared memory. */
-static const char row_body[] =
-    "uint sum = 0u;\n"
-    "for (uint k = lane; k < width; k += VKP_WORKGROUP_SIZE) {\n"
-    "    vkp_shared[k] = rows[i * int64_t(width) + int64_t(k)];\n"
-    "    sum += vkp_shared[k];\n"
-    "}\n"
-    "barrier();\n"
-    "sum = vkp_workgroup_sum(sum);\n"
-    "for (uint k = lane; k < width; k += VKP_WORKGROUP_SIZE)\n"
-    "    rows[i * int64_t(width) + int64_t(k)] = vkp_shared[width - 1u - k];\n"
-    "if (lane == uint(i) % VKP_WORKGROUP_SIZE) sums[i] = sum;";
+static const char row_body[] = "uint sum = 0u;\n"
+                               "for (uint k = lane; k < width; k += VKP_WORKGROUP_SIZE) {\n"
+                               "    vkp_shared[k] = rows[i * int(width) + int(k)];\n"
+                               "    sum += vkp_shared[k];\n"
+                               "}\n"
+                               "barrier();\n"
+                               "sum = vkp_workgroup_sum(sum);\n"
+                               "for (uint k = lane; k < width; k += VKP_WORKGROUP_SIZE)\n"
+                               "    rows[i * int(width) + int(k)] = vkp_shared[width - 1u - k];\n"
+                               "if (lane == uint(i) % VKP_WORKGROUP_SIZE) sums[i] = sum;";
 
 static void reverse_rows(const vkp_kernel_desc *kernel, uint64_t n) {
     uint64_t width = kernel->values[0].value.bits[0] & UINT32_MAX;
@@ -190,19 +189,26 @@ TEST(malformed_kernels_do_not_compile) {
     }
 }
 
+static vkp_value position_value(int64_t position) {
+    return device_has(VKP_I64) ? vkp_i64(position) : vkp_i32((int32_t)position);
+}
+
 TEST(access_outside_a_view_touches_nothing_and_is_reported) {
-    static const int64_t shifts[] = {1, -1, 5000, INT64_C(1) << 32, INT64_C(1) << 62, INT64_MIN};
+    static const int64_t shifts[] = {
+        1, -1, 5000, INT64_C(1) << 30, INT32_MIN, INT64_C(1) << 32, INT64_C(1) << 62, INT64_MIN};
     const int64_t n = 3000;
     for (size_t k = 0; k < 2 * LENGTH(shifts); k++) {
         int64_t shift = shifts[k / 2];
+        if (!device_has(VKP_I64) && shift != (int32_t)shift)
+            continue;
         bool writes_outside = k % 2;
         vkp_view target = array_anywhere(VKP_U32, (uint64_t)n);
         vkp_merger *merger =
             merger_of(&KERNEL(.name = "shifted", .body = "target[i + to] = source[i + from];",
                               .views = {{"source", array_anywhere(VKP_U32, (uint64_t)n), VKP_READ},
                                         {"target", target, VKP_WRITE}},
-                              .values = {{"to", vkp_i64(writes_outside ? shift : 0)},
-                                         {"from", vkp_i64(writes_outside ? 0 : shift)}}),
+                              .values = {{"to", position_value(writes_outside ? shift : 0)},
+                                         {"from", position_value(writes_outside ? 0 : shift)}}),
                       1);
         arrays_upload();
         assert_runs_with_fault(merger,

@@ -39,18 +39,21 @@ TEST(fold_keeps_its_order) {
 }
 
 TEST(accumulator_is_wider_than_the_elements) {
-    vkp_view sums = array_new(VKP_U64, 260);
+    skip_without(VKP_U8);
+    vkp_view sums = array_new(or_32_bits(VKP_U64), 260);
     check(SCAN(.input = fill_constant(array_new(VKP_U8, 260), 1), .output = sums));
     assert_array(vkp_view_slice(sums, 259, 1), 260);
 }
 
 TEST(squares_of_halves_do_not_overflow) {
+    skip_without(VKP_F16);
     vkp_view sum = array_new(VKP_F32, 1);
     check(REDUCE(.input = ARRAY(VKP_F16, 300, 400), .fusion = {.map = x_squared()}, .output = sum));
     assert_array(sum, 250000);
 }
 
 TEST(bit_count_sees_the_high_half) {
+    skip_without(VKP_U64);
     vkp_view input = array_holding(VKP_U64, INT64_C(7) << 32);
     vkp_view count = array_new(VKP_U32, 1);
     vkp_view total = array_new(VKP_U64, 1);

@@ -20,7 +20,9 @@ TEST(copies_vectors) {
 
 static void check_conversions_from(vkp_type from) {
     for (vkp_type to = VKP_I8; to <= VKP_F64; to++) {
-        if (!test_is_exhaustive() && (from + 2 * to) % 5 != 0)
+        /* Without narrow types there are so few pairs that all of them run. */
+        bool is_sampled = !test_is_exhaustive() && device_has(VKP_U8);
+        if (!device_has(to) || (is_sampled && (from + 2 * to) % 5 != 0))
             continue;
         vkp_view input = array_anywhere(from, 3001);
         /* Floats have no defined result outside the target's range, nor one rounding into f16. */
@@ -41,6 +43,7 @@ TEST(converts_as_c_does) {
 }
 
 TEST(every_normal_half_widens_and_narrows_exactly) {
+    skip_without(VKP_F16);
     enum {
         SMALLEST_NORMAL = 0x400,
         NORMALS = 0x7C00 - SMALLEST_NORMAL
@@ -59,7 +62,18 @@ TEST(every_normal_half_widens_and_narrows_exactly) {
 TWIN(scaled_position, "i * 3000000000 + start",
      whole_number(s->i * 3000000000 + number_whole(s->values[0].at[0])))
 
+TWIN(shifted_position, "i * 3 + start", whole_number(s->i * 3 + number_whole(s->values[0].at[0])))
+
 TEST(fills_from_the_position) {
+    FOR_BOUNDARY_SIZES(n, LARGEST_TILE)
+    program_add(
+        MAP(.output = array_anywhere(VKP_I32, n),
+            .fusion = {.map = shifted_position(), .values = {{"start", vkp_i32(-(int32_t)n)}}}));
+    program_check();
+}
+
+TEST(the_position_has_64_bits) {
+    skip_without(VKP_I64);
     FOR_BOUNDARY_SIZES(n, LARGEST_TILE)
     program_add(
         MAP(.output = array_anywhere(VKP_I64, n),
@@ -85,13 +99,13 @@ TEST(writes_onto_the_input_or_an_operand) {
 TWIN(swizzled, "x.zx", s->x->at[2], s->x->at[0])
 
 TEST(changes_the_number_of_components) {
-    check(MAP(.input = array_anywhere(VKP_VECTOR(VKP_U8, 3), 5001),
+    check(MAP(.input = array_anywhere(VKP_VECTOR(or_32_bits(VKP_U8), 3), 5001),
               .output = array_anywhere(VKP_VECTOR(VKP_F32, 2), 5001),
               .fusion = {.map = swizzled()}));
 }
 
 TEST(reads_through_indices) {
-    vkp_view indices = array_of_indices(VKP_I16, 9001, 100);
+    vkp_view indices = array_of_indices(or_32_bits(VKP_I16), 9001, 100);
     member m = MAP(.input = array_new(VKP_U32, 100), .output = array_anywhere(VKP_U32, 9001),
                    .fusion = {.indices = indices, .map = x_plus_one()});
     check(m);
@@ -102,5 +116,5 @@ TEST(reads_through_indices) {
 
 RUN_TESTS(CASE(copies_scalars), CASE(copies_vectors), CASE(converts_as_c_does),
           CASE(every_normal_half_widens_and_narrows_exactly), CASE(fills_from_the_position),
-          CASE(writes_onto_the_input_or_an_operand), CASE(changes_the_number_of_components),
-          CASE(reads_through_indices))
+          CASE(the_position_has_64_bits), CASE(writes_onto_the_input_or_an_operand),
+          CASE(changes_the_number_of_components), CASE(reads_through_indices))

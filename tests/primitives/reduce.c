@@ -13,11 +13,11 @@ TEST(sum_at_boundary_sizes) {
 }
 
 TEST(bytes_at_every_alignment_of_both_ends) {
-    vkp_view bytes = array_new(VKP_U8, 5000);
+    vkp_view bytes = array_new(or_32_bits(VKP_U8), 5000);
     for (uint64_t first = 0; first <= 33; first++) {
         for (uint64_t n = 0; n <= 33; n++)
             program_add(REDUCE(.input = vkp_view_slice(bytes, first, n % 2 ? n : n / 2 + 4096),
-                               .output = array_new(VKP_U64, 1)));
+                               .output = array_new(or_32_bits(VKP_U64), 1)));
     }
     program_check_merged();
 }
@@ -30,19 +30,34 @@ TEST(deep_trees_of_partial_results) {
     program_check();
 }
 
+static vkp_view input_summing_exactly(vkp_type type, vkp_type sum, uint64_t count) {
+    vkp_view input = array_for(VKP_OP_SUM, type, count);
+    return vkp_type_is_integer(type) && sum == VKP_F32 ? fill_between(input, -100, 100) : input;
+}
+
 TEST(accumulator_is_the_outputs_type) {
     static const vkp_type pairs[][2] = {{VKP_I8, VKP_I64}, {VKP_U16, VKP_U32}, {VKP_I32, VKP_U64},
                                         {VKP_U32, VKP_U8}, {VKP_I16, VKP_F64}, {VKP_F16, VKP_F32},
                                         {VKP_F32, VKP_F64}};
     for (size_t k = 0; k < LENGTH(pairs); k++) {
+        vkp_type from = or_32_bits(pairs[k][0]);
+        vkp_type to = or_32_bits(pairs[k][1]);
         for (uint64_t n = 1; n < 3 * LARGEST_TILE; n = 7 * n + 2)
-            program_add(REDUCE(.input = array_for(VKP_OP_SUM, pairs[k][0], n),
-                               .output = array_new(pairs[k][1], 1)));
+            program_add(
+                REDUCE(.input = input_summing_exactly(from, to, n), .output = array_new(to, 1)));
         program_check();
     }
 }
 
 TEST(accumulator_of_its_own_type_is_converted_at_the_end) {
+    vkp_view whole = array_new(VKP_I32, 1);
+    check(REDUCE(.input = fill_constant(array_new(VKP_F32, 10000), 0.25), .output = whole,
+                 .accumulator = {.type = VKP_F32}));
+    assert_array(whole, 2500);
+}
+
+TEST(halves_are_summed_in_a_wider_accumulator) {
+    skip_without(VKP_F16);
     vkp_view mean = array_new(VKP_F16, 1);
     check(REDUCE(.input = fill_constant(array_new(VKP_F16, 10000), 1), .output = mean,
                  .accumulator = {.type = VKP_F32}));
@@ -96,7 +111,7 @@ TEST(elements_equal_to_the_identity_have_a_position) {
 RUN_TESTS(CASE(sum_at_boundary_sizes), CASE(bytes_at_every_alignment_of_both_ends),
           CASE(deep_trees_of_partial_results), CASE(accumulator_is_the_outputs_type),
           CASE(accumulator_of_its_own_type_is_converted_at_the_end),
-          CASE(further_outputs_are_left_alone),
+          CASE(halves_are_summed_in_a_wider_accumulator), CASE(further_outputs_are_left_alone),
           CASE(order_is_kept_for_an_operator_that_does_not_commute),
           CASE(commutative_operator_sees_values), CASE(ties_go_to_the_lowest_position),
           CASE(elements_equal_to_the_identity_have_a_position))

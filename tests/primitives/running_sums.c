@@ -43,6 +43,7 @@ static double assert_monotonic(vkp_view input, double init, bool exclusive) {
 }
 
 TEST(a_masked_last_weight_changes_nothing) {
+    skip_without(VKP_F64);
     double total = assert_monotonic(ARRAY(VKP_F64, .7, .2, .2, .7, .7, .7, .2, .3, 0), 0, false);
     assert_true(fabs(total - 3.7) < 1e-15);
 }
@@ -74,7 +75,7 @@ static void check_sizes(vkp_type type, uint64_t limit) {
 
 TEST(across_lanes_tiles_and_groups_of_tiles) {
     check_sizes(VKP_F32, 1 << 23);
-    check_sizes(VKP_VECTOR(VKP_F64, 2), 1 << 17);
+    check_sizes(VKP_VECTOR(or_32_bits(VKP_F64), 2), 1 << 17);
 }
 
 TEST(also_where_tiles_stand_in_for_each_other) {

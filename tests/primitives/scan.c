@@ -69,8 +69,10 @@ TEST(fallback_over_many_small_tiles) {
 }
 
 TEST(widens_into_the_outputs_type) {
-    check(SCAN(.input = array_anywhere(VKP_I8, 300001), .output = array_anywhere(VKP_I64, 300001)));
-    check(SCAN(.input = array_for(VKP_OP_SUM, VKP_F16, 300001),
+    skip_without(VKP_I8);
+    check(SCAN(.input = array_anywhere(VKP_I8, 300001),
+               .output = array_anywhere(or_32_bits(VKP_I64), 300001)));
+    check(SCAN(.input = array_for(VKP_OP_SUM, or_32_bits(VKP_F16), 300001),
                .output = array_anywhere(VKP_F32, 300001)));
 }
 
@@ -84,7 +86,8 @@ TEST(in_place_onto_another_type_of_equal_size) {
 TEST(fused_input_through_indices) {
     check(SCAN(.input = array_new(VKP_U32, 500), .output = array_new(VKP_U32, 300001),
                .exclusive = true,
-               .fusion = {.indices = array_of_indices(VKP_U16, 300001, 500), .map = x_plus_one()}));
+               .fusion = {.indices = array_of_indices(or_32_bits(VKP_U16), 300001, 500),
+                          .map = x_plus_one()}));
 }
 
 TEST(maximum_is_nan_from_the_first_nan_on) {

@@ -52,6 +52,8 @@ TEST(every_type_keeps_every_bit) {
 TEST(records) {
     static const uint32_t sizes[] = {3, 20, 256};
     for (size_t k = 0; k < LENGTH(sizes); k++) {
+        if (!device_has(VKP_BYTES(sizes[k])))
+            continue;
         program_add(scatter_of(VKP_BYTES(sizes[k]), VKP_U32, 5001, 3000));
         program_add(unique_scatter_of(VKP_BYTES(sizes[k]), 5001));
     }
@@ -94,12 +96,12 @@ TEST(histogram) {
 }
 
 TEST(converts_and_maps_the_input) {
-    member m = scatter_of(VKP_U32, VKP_U16, 9001, 300);
-    m.scatter.input = array_anywhere(VKP_I8, 9001);
+    member m = scatter_of(VKP_U32, or_32_bits(VKP_U16), 9001, 300);
+    m.scatter.input = array_anywhere(or_32_bits(VKP_I8), 9001);
     m.scatter.op = VKP_OP_SUM;
     check(m);
-    m = scatter_of(VKP_U32, VKP_U16, 9001, 300);
-    m.scatter.output = array_new(VKP_U8, 300);
+    m = scatter_of(VKP_U32, or_32_bits(VKP_U16), 9001, 300);
+    m.scatter.output = array_new(or_32_bits(VKP_U8), 300);
     m.scatter.fusion.map = x_plus_one();
     check(m);
 }

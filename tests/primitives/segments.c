@@ -24,9 +24,9 @@ static member minima(uint64_t count, vkp_segments segments, uint64_t outputs) {
 }
 
 static member differing_bits(uint64_t count, vkp_segments segments, uint64_t outputs) {
-    return BIT_COUNT(.input = array_anywhere(VKP_U8, count),
-                     .xor_with = array_anywhere(VKP_U8, count), .segments = segments,
-                     .total = array_anywhere(VKP_U64, outputs));
+    return BIT_COUNT(.input = array_anywhere(or_32_bits(VKP_U8), count),
+                     .xor_with = array_anywhere(or_32_bits(VKP_U8), count), .segments = segments,
+                     .total = array_anywhere(or_32_bits(VKP_U64), outputs));
 }
 
 static void for_each_primitive(void (*add_members)(segmented_maker *make)) {
@@ -126,8 +126,9 @@ TEST(bad_offsets_are_reported_and_touch_only_the_output) {
     check_bad_offsets(10, ARRAY(VKP_U32, 0, 4, 11), 1);
     check_bad_offsets(10, ARRAY(VKP_U32, 0, 4000000000, 10), 0);
     check_bad_offsets(0, ARRAY(VKP_U32, 0, 1), 0);
-    check_bad_offsets(10, ARRAY(VKP_I64, -1, 4, 10), 0);
-    check_bad_offsets(10, ARRAY(VKP_I64, 0, 2, 0x1p32 + 4, 10), 1);
+    check_bad_offsets(10, ARRAY(or_32_bits(VKP_I64), -1, 4, 10), 0);
+    if (device_has(VKP_I64))
+        check_bad_offsets(10, ARRAY(VKP_I64, 0, 2, 0x1p32 + 4, 10), 1);
 
     vkp_view late = fill_sequence(array_new(VKP_U32, 50001), 0, 6);
     view_set(late, 45001, whole_number(5));

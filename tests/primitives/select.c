@@ -23,9 +23,9 @@ static void check_boundary_sizes(void) {
 static void check_densities(void) {
     static const uint64_t chances[] = {1, 2, 100, 50000, UINT64_MAX};
     for (size_t k = 0; k < LENGTH(chances); k++)
-        program_add(SELECT(.flags = array_of_flags(VKP_U8, 600001, chances[k]),
-                           .positions = array_anywhere(VKP_U64, 600001),
-                           .selected = array_new(VKP_I64, 1)));
+        program_add(SELECT(.flags = array_of_flags(or_32_bits(VKP_U8), 600001, chances[k]),
+                           .positions = array_anywhere(or_32_bits(VKP_U64), 600001),
+                           .selected = array_new(or_32_bits(VKP_I64), 1)));
     program_check();
 }
 
@@ -41,11 +41,13 @@ TWIN(over_sixty, "x > 60", whole_number(bits_at(s->x, 0) > 60))
 
 /* NVIDIA's driver 580 miscompiled subgroupAdd in this pair. */
 TEST(values_and_positions_of_wide_elements_merge) {
-    vkp_view input = fill_between(array_new(VKP_I64, 5000), 0, 99);
-    program_add(SELECT(.input = input, .where = over_sixty(), .output = array_new(VKP_I64, 5000),
-                       .selected = array_new(VKP_U64, 1)));
-    program_add(SELECT(.input = input, .where = over_sixty(), .positions = array_new(VKP_I64, 5000),
-                       .selected = array_new(VKP_U64, 1)));
+    vkp_view input = fill_between(array_new(or_32_bits(VKP_I64), 5000), 0, 99);
+    program_add(SELECT(.input = input, .where = over_sixty(),
+                       .output = array_new(or_32_bits(VKP_I64), 5000),
+                       .selected = array_new(or_32_bits(VKP_U64), 1)));
+    program_add(SELECT(.input = input, .where = over_sixty(),
+                       .positions = array_new(or_32_bits(VKP_I64), 5000),
+                       .selected = array_new(or_32_bits(VKP_U64), 1)));
     assert_int_equal(program_check_merged().dispatches, 1);
 }
 
@@ -65,7 +67,8 @@ TEST(fallback_over_many_small_tiles) {
 TEST(condition_sees_the_element_before_the_map) {
     check(
         SELECT(.input = array_new(VKP_U32, 700), .where = x_is_odd(),
-               .output = array_anywhere(VKP_U16, 200001), .positions = array_new(VKP_I32, 200001),
+               .output = array_anywhere(or_32_bits(VKP_U16), 200001),
+               .positions = array_new(VKP_I32, 200001),
                .fusion = {.indices = array_of_indices(VKP_U32, 200001, 700), .map = x_plus_one()}));
 }
 

@@ -14,10 +14,10 @@ TEST(keys_at_boundary_sizes) {
 
 TEST(pairs_are_stable_in_both_directions) {
     FOR_BOUNDARY_SIZES(n, LARGEST_TILE / 4) {
-        vkp_view keys = fill_between(array_anywhere(VKP_I16, n), -300, 300);
+        vkp_view keys = fill_between(array_anywhere(or_32_bits(VKP_I16), n), -300, 300);
         vkp_view values = array_anywhere(VKP_F32, n);
         program_add(SORT(.keys = keys,
-                         .output = random_one_in(2) ? keys : array_anywhere(VKP_I16, n),
+                         .output = random_one_in(2) ? keys : array_anywhere(or_32_bits(VKP_I16), n),
                          .values = values,
                          .output_values = random_one_in(2) ? values : array_anywhere(VKP_F32, n),
                          .descending = random_one_in(2)));

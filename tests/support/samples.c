@@ -14,12 +14,33 @@ uint64_t random_size(uint64_t limit) {
     return (uint64_t)pow((double)limit + 2, random_fraction()) - 1;
 }
 
+bool device_has(vkp_type type) {
+    vkp_type scalar = vkp_type_scalar(type);
+    if (scalar == VKP_BYTE)
+        scalar = vkp_type_size(type) % 4 == 0 ? VKP_U32 : VKP_U8;
+    return (vkp_context_device(test_context())->types >> scalar & 1) != 0;
+}
+
+void skip_without(vkp_type type) {
+    if (!device_has(type))
+        skip();
+}
+
+vkp_type or_32_bits(vkp_type type) {
+    if (device_has(type))
+        return type;
+    vkp_type whole = vkp_type_is_signed(type) ? VKP_I32 : VKP_U32;
+    return VKP_VECTOR(vkp_type_is_float(type) ? VKP_F32 : whole, vkp_type_components(type));
+}
+
 vkp_view array_anywhere(vkp_type type, uint64_t count) {
     layout where = {0};
     if (random_one_in(2))
         where.misalignment = (uint32_t)random_between(1, 35);
     if (random_one_in(4))
         where.gap = (uint32_t)random_between(1, 3);
+    if (vkp_type_scalar(type) == VKP_BYTE && !device_has(VKP_U8))
+        where = (layout){4 * where.misalignment, 4 * where.gap};
     return array_laid_out(type, count, where);
 }
 
@@ -151,7 +172,8 @@ static bool is_in_sample(vkp_type scalar) {
 static vkp_type next_type(unsigned groups, vkp_type type) {
     for (type++; type <= VKP_VECTOR(VKP_F64, 4); type++) {
         vkp_type scalar = vkp_type_scalar(type);
-        if (scalar < VKP_I8 || scalar > VKP_F64 || !(groups & group_of(scalar)))
+        if (scalar < VKP_I8 || scalar > VKP_F64 || !(groups & group_of(scalar)) ||
+            !device_has(scalar))
             continue;
         if ((groups & SAMPLED) && !test_is_exhaustive() && !is_in_sample(scalar))
             continue;
@@ -164,8 +186,15 @@ static vkp_type next_type(unsigned groups, vkp_type type) {
     return 0;
 }
 
+static vkp_type first_type_or_skip(unsigned groups) {
+    vkp_type type = next_type(groups, 0);
+    if (!type)
+        skip();
+    return type;
+}
+
 void for_each_type(unsigned groups, void (*visit)(vkp_type type)) {
-    for (vkp_type type = next_type(groups, 0); type; type = next_type(groups, type)) {
+    for (vkp_type type = first_type_or_skip(groups); type; type = next_type(groups, type)) {
         test_note("with %s", vkp_type_name(type));
         visit(type);
         arrays_release();
@@ -178,7 +207,7 @@ static bool suits(vkp_op op, vkp_type type) {
 
 void for_each_type_and_op(unsigned groups, vkp_op last_op,
                           void (*visit)(vkp_type type, vkp_op op)) {
-    for (vkp_type type = next_type(groups, 0); type; type = next_type(groups, type)) {
+    for (vkp_type type = first_type_or_skip(groups); type; type = next_type(groups, type)) {
         vkp_op ops[VKP_OP_ARGMAX];
         uint32_t count = 0;
         for (vkp_op op = VKP_OP_SUM; op <= last_op; op++)

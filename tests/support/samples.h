@@ -15,7 +15,16 @@ uint64_t next_boundary_size(uint64_t size);
 /* Up to limit, with each order of magnitude equally likely. */
 uint64_t random_size(uint64_t limit);
 
-/* Aligned, misaligned or strided, at random. */
+/* Whether test_context can run the type. For records, that is when they lie on word boundaries. */
+bool device_has(vkp_type type);
+
+/* For a test whose subject is the type. */
+void skip_without(vkp_type type);
+
+/* The scalar or vector type if the device has it, or else the like one of 32 bits. */
+vkp_type or_32_bits(vkp_type type);
+
+/* Aligned, misaligned or strided, at random, as far as the device can address it. */
 vkp_view array_anywhere(vkp_type type, uint64_t count);
 
 /* An array_anywhere that combines under op to the same bits in any order, and in which a lost or
@@ -48,8 +57,9 @@ typedef enum type_group {
     AS_VECTORS = VECTOR_FORM | SAMPLED /* vectors of the chosen scalars, instead of the scalars */
 } type_group;
 
-/* Calls visit for each type of the groups, and releases the arrays after each. Unless
- * test_is_exhaustive, each scalar appears in vectors of only one length. */
+/* Calls visit for each type of the groups that the device has, and releases the arrays after each.
+ * Skips the test if there is none. Unless test_is_exhaustive, each scalar appears in vectors of
+ * only one length. */
 void for_each_type(unsigned groups, void (*visit)(vkp_type type));
 
 /* The same with the operators from sum to last_op that suit the type. Unless test_is_exhaustive,
