@@ -15,6 +15,11 @@ static const char *file_for(const vkpi_profile *profile, const vkpi_operation *o
     case SPV_CONVERT_F_TO_U:
     case SPV_CONVERT_F_TO_S:
         return "saturation";
+    case SPV_CONVERT_U_TO_F:
+        return vkpi_has_quirk(profile, VKPI_ROUNDS_UNSIGNED_TWICE) &&
+                       operation->operand == VKP_U32 && operation->result == VKP_F32
+                   ? "unsigned_to_float"
+                   : NULL;
     case SPV_F_CONVERT:
         if (operation->result < operation->operand)
             return "narrowing";

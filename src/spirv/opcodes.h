@@ -56,6 +56,7 @@ typedef enum vkpi_opcode {
     SPV_COMPOSITE_INSERT = 82,
     SPV_CONVERT_F_TO_U = 109,
     SPV_CONVERT_F_TO_S = 110,
+    SPV_CONVERT_U_TO_F = 112,
     SPV_U_CONVERT = 113,
     SPV_S_CONVERT = 114,
     SPV_F_CONVERT = 115,

@@ -34,7 +34,10 @@ typedef enum vkpi_quirk {
     /* A workgroup may not see another's stores in the order of their fences, as on Metal, whose
      * atomics are relaxed. Then none reads what another wrote in the same dispatch. See
      * lower/phases.c. */
-    VKPI_MAY_REORDER_WORKGROUPS = 1 << 6
+    VKPI_MAY_REORDER_WORKGROUPS = 1 << 6,
+    /* A uint's low 31 bits are rounded to a float before its top bit is added, which rounds again.
+     * See compile/routines.c. */
+    VKPI_ROUNDS_UNSIGNED_TWICE = 1 << 7
 } vkpi_quirk;
 
 typedef uint32_t vkpi_quirks;

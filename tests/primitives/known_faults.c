@@ -222,6 +222,13 @@ TEST(a_lane_that_leaves_a_loop_early_keeps_its_result) {
     }
 }
 
+/* Each lies just beside a tie, and on it once its low 31 bits have been rounded. */
+TEST(a_large_unsigned_integer_is_rounded_once) {
+    vkp_view floats = array_new(VKP_F32, 2);
+    check(MAP(.input = ARRAY(VKP_U32, 0xC0000081, 0xC000017F), .output = floats));
+    assert_array(floats, 0xC0000100, 0xC0000100);
+}
+
 RUN_TESTS(CASE(init_is_not_an_identity), CASE(empty_input_gives_init),
           CASE(fold_outlasts_a_drivers_loop_cap), CASE(fold_keeps_its_order),
           CASE(accumulator_is_wider_than_the_elements), CASE(squares_of_halves_do_not_overflow),
@@ -234,4 +241,5 @@ RUN_TESTS(CASE(init_is_not_an_identity), CASE(empty_input_gives_init),
           CASE(a_new_buffer_is_not_taken_for_a_destroyed_one), CASE(exclusive_scan_in_place),
           CASE(capacity_overflow_is_reported), CASE(descending_sort_is_not_a_reversal),
           CASE(subgroup_totals_need_not_fit_one_subgroup),
-          CASE(a_lane_that_leaves_a_loop_early_keeps_its_result))
+          CASE(a_lane_that_leaves_a_loop_early_keeps_its_result),
+          CASE(a_large_unsigned_integer_is_rounded_once))
