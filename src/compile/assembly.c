@@ -103,6 +103,8 @@ static vkp_result mend(assembler *a) {
     const vkpi_profile *profile = a->toolchain->profile;
     vkpi_code_size size;
     VKPI_TRY(vkpi_insert_calls(&a->module, find_routine, a));
+    if (vkpi_has_quirk(profile, VKPI_CHOKES_ON_FORKS))
+        VKPI_TRY(vkpi_keep_forking_loops_rolled(&a->module));
     VKPI_TRY(vkpi_measure_code(&a->module, &size));
     vkpi_unroll_loops(&a->module);
     if (vkpi_has_quirk(profile, VKPI_LOSES_LOOP_RESULTS)) {

@@ -4,7 +4,8 @@
 enum {
     MAX_DEPTH = 200, /* of calls, loops and types within each other */
     MAX_UNROLLED_INSTRUCTIONS = 1 << 15,
-    MAX_UNROLLED_ARRAY_BYTES = 1 << 13
+    MAX_UNROLLED_ARRAY_BYTES = 1 << 13,
+    FEW_FORKS = 8
 };
 
 /* Far past any limit, and far from overflowing. */
@@ -18,12 +19,23 @@ typedef struct function {
 typedef struct meter {
     vkpi_module *module;
     function *functions; /* by id */
+    uint64_t most_unrolled_forks;
     bool too_deep;
 } meter;
 
 static void add(vkpi_code_size *sum, vkpi_code_size more, uint32_t times) {
     sum->instructions = vkpi_min(sum->instructions + more.instructions * times, HUGE_SIZE);
     sum->array_bytes = vkpi_min(sum->array_bytes + more.array_bytes * times, HUGE_SIZE);
+    sum->forks = vkpi_min(sum->forks + more.forks * times, HUGE_SIZE);
+}
+
+/* An early return becomes an if with an else once its function is inlined. */
+static bool is_fork(const uint32_t *at) {
+    const uint32_t *next = vkpi_next_instruction(at);
+    if (vkpi_opcode_of(at) == SPV_SELECTION_MERGE)
+        return vkpi_opcode_of(next) != SPV_BRANCH_CONDITIONAL || next[3] != at[1];
+    return (vkpi_opcode_of(at) == SPV_RETURN || vkpi_opcode_of(at) == SPV_RETURN_VALUE) &&
+           vkpi_opcode_of(next) != SPV_FUNCTION_END;
 }
 
 /* These functions recurse to MAX_DEPTH at most. */
@@ -53,7 +65,7 @@ static vkpi_code_size size_of_variable(meter *m, const uint32_t *at) {
     };
     bool is_own = at[3] == SPV_STORAGE_FUNCTION || at[3] == SPV_STORAGE_PRIVATE;
     uint64_t bytes = is_own ? bytes_of(m, vkpi_definition(m->module, at[1])[3], 0) : 0;
-    return (vkpi_code_size){0, bytes > LARGEST_IN_REGISTERS ? bytes : 0};
+    return (vkpi_code_size){.array_bytes = bytes > LARGEST_IN_REGISTERS ? bytes : 0};
 }
 
 static vkpi_code_size measure(meter *m, const uint32_t *begin, const uint32_t *end, uint32_t depth);
@@ -82,6 +94,7 @@ static vkpi_code_size measure(meter *m, const uint32_t *begin, const uint32_t *e
          at = vkpi_next_instruction(at)) {
         vkpi_counted_loop loop;
         size.instructions++;
+        size.forks += is_fork(at) ? 1 : 0;
         if (vkpi_opcode_of(at) == SPV_VARIABLE) {
             add(&size, size_of_variable(m, at), 1);
         } else if (vkpi_opcode_of(at) == SPV_FUNCTION_CALL) {
@@ -89,7 +102,8 @@ static vkpi_code_size measure(meter *m, const uint32_t *begin, const uint32_t *e
         } else if (vkpi_match_counted_loop(m->module, at, &loop)) {
             vkpi_code_size body = measure(m, loop.body, loop.increment, depth + 1);
             bool fits = body.instructions * loop.trips <= MAX_UNROLLED_INSTRUCTIONS &&
-                        body.array_bytes * loop.trips <= MAX_UNROLLED_ARRAY_BYTES;
+                        body.array_bytes * loop.trips <= MAX_UNROLLED_ARRAY_BYTES &&
+                        body.forks * loop.trips <= m->most_unrolled_forks;
             if (!fits)
                 keep_rolled(m, at);
             add(&size, body, fits ? loop.trips : 1);
@@ -101,8 +115,10 @@ static vkpi_code_size measure(meter *m, const uint32_t *begin, const uint32_t *e
 
 /* NOLINTEND(misc-no-recursion) */
 
-vkp_result vkpi_measure_code(vkpi_module *module, vkpi_code_size *size) {
-    meter m = {module, vkpi_allocate(module->host, module->ids.count * sizeof *m.functions), false};
+static vkp_result measure_main(vkpi_module *module, uint64_t most_unrolled_forks,
+                               vkpi_code_size *size) {
+    meter m = {module, vkpi_allocate(module->host, module->ids.count * sizeof *m.functions),
+               most_unrolled_forks, false};
     if (!m.functions || module->failed) {
         vkpi_free(module->host, m.functions);
         return VKPI_OUT_OF_MEMORY;
@@ -118,4 +134,13 @@ vkp_result vkpi_measure_code(vkpi_module *module, vkpi_code_size *size) {
     vkpi_free(module->host, m.functions);
     VKPI_REQUIRE(!m.too_deep, VKP_ERROR_LIMIT, "its calls or types nest deeper than %d", MAX_DEPTH);
     return VKP_OK;
+}
+
+vkp_result vkpi_measure_code(vkpi_module *module, vkpi_code_size *size) {
+    return measure_main(module, UINT64_MAX, size);
+}
+
+vkp_result vkpi_keep_forking_loops_rolled(vkpi_module *module) {
+    vkpi_code_size size;
+    return measure_main(module, FEW_FORKS, &size);
 }

@@ -25,12 +25,16 @@ bool vkpi_match_counted_loop(const vkpi_module *module, const uint32_t *at,
 typedef struct vkpi_code_size {
     uint64_t instructions;
     uint64_t array_bytes; /* that each invocation has to itself */
+    uint64_t forks;       /* switches, and ifs that have an else */
 } vkpi_code_size;
 
 /* The size of main with every call inlined and every counted loop written out. A loop that would
  * grow too large loses its [[unroll]], so that heavy users' code is not copied many times. Fails if
  * calls nest too deeply. */
 vkp_result vkpi_measure_code(vkpi_module *module, vkpi_code_size *size);
+
+/* Takes [[unroll]] from each loop that would have more than a few forks once it is written out. */
+vkp_result vkpi_keep_forking_loops_rolled(vkpi_module *module);
 
 /* Writes the counted loops out. Drivers take [[unroll]] for a hint and some ignore it in a large
  * shader, where arrays then leave their registers and shuffles wait for each other. */

@@ -37,7 +37,10 @@ typedef enum vkpi_quirk {
     VKPI_MAY_REORDER_WORKGROUPS = 1 << 6,
     /* A uint's low 31 bits are rounded to a float before its top bit is added, which rounds again.
      * See compile/routines.c. */
-    VKPI_ROUNDS_UNSIGNED_TWICE = 1 << 7
+    VKPI_ROUNDS_UNSIGNED_TWICE = 1 << 7,
+    /* Each if with an else that follows another in a loop doubles the time and the memory that
+     * compiling takes. See compile/assembly.c. */
+    VKPI_CHOKES_ON_FORKS = 1 << 8
 } vkpi_quirk;
 
 typedef uint32_t vkpi_quirks;

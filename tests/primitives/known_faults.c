@@ -229,6 +229,15 @@ TEST(a_large_unsigned_integer_is_rounded_once) {
     assert_array(floats, 0xC0000100, 0xC0000100);
 }
 
+/* With a copy of the branch for each element of a batch, SwiftShader runs out of memory. */
+TEST(a_map_that_branches_compiles) {
+    vkp_view sum = array_new(VKP_U32, 1);
+    run_and_download(REDUCE(.input = fill_sequence(array_new(VKP_U32, 1000), 0, 1), .output = sum,
+                            .fusion.map = "x > 0u ? 3u / x : 7u - x"),
+                     sum);
+    assert_array(sum, 12);
+}
+
 RUN_TESTS(CASE(init_is_not_an_identity), CASE(empty_input_gives_init),
           CASE(fold_outlasts_a_drivers_loop_cap), CASE(fold_keeps_its_order),
           CASE(accumulator_is_wider_than_the_elements), CASE(squares_of_halves_do_not_overflow),
@@ -242,4 +251,4 @@ RUN_TESTS(CASE(init_is_not_an_identity), CASE(empty_input_gives_init),
           CASE(capacity_overflow_is_reported), CASE(descending_sort_is_not_a_reversal),
           CASE(subgroup_totals_need_not_fit_one_subgroup),
           CASE(a_lane_that_leaves_a_loop_early_keeps_its_result),
-          CASE(a_large_unsigned_integer_is_rounded_once))
+          CASE(a_large_unsigned_integer_is_rounded_once), CASE(a_map_that_branches_compiles))
