@@ -1,7 +1,6 @@
 /* Views that live only within a run, and the scratch that they share with the members. */
 #include "plans.h"
 #include "support/expressions.h"
-#include "support/samples.h"
 
 enum {
     BYTES = 4 * MANY

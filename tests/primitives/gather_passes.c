@@ -72,6 +72,7 @@ TEST(bad_indices) {
 }
 
 TEST(wide_indices_keep_their_high_bits) {
+    skip_without(VKP_U64);
     member m = gather_of(VKP_U32, VKP_U64, INDICES);
     view_set(m.gather.indices, 77777, unsigned_number((UINT64_C(1) << 32) + 5));
     check(m);
@@ -86,6 +87,8 @@ TEST(device_side_count) {
 TEST(other_records_and_layouts) {
     static const vkp_type types[] = {VKP_U16, VKP_U32, VKP_F64, VKP_BYTES(20)};
     for (size_t k = 0; k < LENGTH(types); k++) {
+        if (!device_has(types[k]))
+            continue;
         member m = gather_of(types[k], VKP_U32, INDICES);
         uint32_t step = types[k] == VKP_BYTES(20) ? 4 : 1;
         m.gather.input = array_laid_out(types[k], RECORDS, (layout){step, step});

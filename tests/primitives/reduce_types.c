@@ -5,8 +5,8 @@
 #include "support/samples.h"
 
 static void check_boundary_sizes(vkp_type type, vkp_op op) {
-    vkp_type position =
-        VKP_VECTOR(vkp_type_is_signed(type) ? VKP_I32 : VKP_U64, vkp_type_components(type));
+    vkp_type position = VKP_VECTOR(vkp_type_is_signed(type) ? VKP_I32 : or_32_bits(VKP_U64),
+                                   vkp_type_components(type));
     FOR_BOUNDARY_SIZES(n, LARGEST_TILE) {
         member m =
             REDUCE(.input = array_for(op, type, n), .op = op, .output = array_anywhere(type, 1));

@@ -48,7 +48,9 @@ TEST(values_and_positions_of_wide_elements_merge) {
     program_add(SELECT(.input = input, .where = over_sixty(),
                        .positions = array_new(or_32_bits(VKP_I64), 5000),
                        .selected = array_new(or_32_bits(VKP_U64), 1)));
-    assert_int_equal(program_check_merged().dispatches, 1);
+    bool is_isolated = test_context_desc().options.tuning & VKP_TUNING_ISOLATED_WORKGROUPS;
+    uint32_t dispatches_of_one = is_isolated ? program_separate_info().dispatches / 2 : 1;
+    assert_int_equal(program_check_merged().dispatches, dispatches_of_one);
 }
 
 TEST(fallback) {

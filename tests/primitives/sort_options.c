@@ -10,17 +10,17 @@ static const uint64_t sizes[] = {500, 40001};
 TEST(keys_that_are_equal_sorted_or_reversed) {
     for (size_t k = 0; k < 3 * LENGTH(sizes); k++) {
         vkp_view keys = fill_sequence(array_new(VKP_U32, sizes[k / 3]), -1, (int64_t)(k % 3) - 1);
-        program_add(SORT(.keys = keys, .positions = array_new(VKP_U64, keys.count)));
+        program_add(SORT(.keys = keys, .positions = array_new(or_32_bits(VKP_U64), keys.count)));
     }
     program_check_merged();
 }
 
 TEST(values_of_any_type) {
-    static const vkp_type types[] = {VKP_U8, VKP_F64, VKP_BYTES(20)};
+    const vkp_type types[] = {or_32_bits(VKP_U8), or_32_bits(VKP_F64), VKP_BYTES(20)};
     for (size_t t = 0; t < LENGTH(types); t++) {
         for (size_t k = 0; k < LENGTH(sizes); k++) {
             vkp_view values = array_anywhere(types[t], sizes[k]);
-            program_add(SORT(.keys = array_anywhere(VKP_U8, sizes[k]), .values = values,
+            program_add(SORT(.keys = array_anywhere(or_32_bits(VKP_U8), sizes[k]), .values = values,
                              .output_values = t % 2 ? array_anywhere(types[t], sizes[k]) : values));
         }
         program_check_merged();
