@@ -14,15 +14,15 @@ target_include_directories(test_embedding_cache SYSTEM PRIVATE ${VKPRIM_XXHASH_I
 add_embedding_test(debugging)
 add_embedding_test(external merger_plans)
 add_embedding_test(faults LABELS asan)
-add_embedding_test(includes LABELS core)
+add_embedding_test(includes LABELS core 32_bit_slow)
 add_embedding_test(memory)
-add_embedding_test(overflow LABELS core)
+add_embedding_test(overflow LABELS core 32bit)
 add_embedding_test(pipelines merger_plans LABELS asan)
 target_compile_definitions(test_embedding_pipelines PRIVATE
   RELEASED_CACHE="${CMAKE_CURRENT_SOURCE_DIR}/data/first_release.cache")
 add_embedding_test(recording LABELS asan)
 add_embedding_test(threads LABELS threads platform)
-add_embedding_test(timeouts LABELS core)
+add_embedding_test(timeouts LABELS core 32bit)
 
 # These need glibc's heap statistics, faults on a CPU driver's threads, and SPIRV-Tools.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

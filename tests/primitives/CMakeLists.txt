@@ -16,3 +16,8 @@ vkprim_add_test(user_text LABELS platform)
 vkprim_add_test(large_folds SOURCES large_folds.c generated.c LABELS large)
 vkprim_add_test(large_moves LABELS large)
 vkprim_add_test(scale SOURCES scale.c generated.c MANUAL)
+
+# These pass on a device with only 32-bit types. The first label takes a minute on SwiftShader.
+set_property(TEST known_faults reduce running_sums segments scan select accumulate kernel map scatter
+             APPEND PROPERTY LABELS 32bit)
+set_property(TEST sort bit_count fusion gather APPEND PROPERTY LABELS 32_bit_slow)
