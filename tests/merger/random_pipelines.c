@@ -195,7 +195,8 @@ static uint32_t check_pipeline(vkp_merger *separate, vkp_type type, uint64_t see
         member list[MEMBERS];
         random_seed(100 * seed + round);
         world.n = round % 2 == 0 ? LONGEST - random_below(LONGEST / 2) : 1 + random_size(9000);
-        uint64_t shifting = round < 6 ? 0 : random_bits() & random_bits();
+        uint64_t shifting = round < 6 ? 0 : random_bits();
+        shifting &= round < 6 ? 0 : random_bits(); /* one member in four */
         test_note("with seed %zu, round %zu, %zu elements", (size_t)seed, (size_t)round,
                   (size_t)world.n);
         draw_pipeline(list, seed, shifting, true);
