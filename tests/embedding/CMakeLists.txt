@@ -14,7 +14,7 @@ target_include_directories(test_embedding_cache SYSTEM PRIVATE ${VKPRIM_XXHASH_I
 add_embedding_test(debugging)
 add_embedding_test(external merger_plans)
 add_embedding_test(faults LABELS asan)
-add_embedding_test(includes LABELS core 32_bit_slow)
+add_embedding_test(includes LABELS core 32bit)
 add_embedding_test(memory)
 add_embedding_test(overflow LABELS core 32bit)
 add_embedding_test(pipelines merger_plans LABELS asan)
