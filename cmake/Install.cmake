@@ -22,7 +22,8 @@ endif()
 install(EXPORT vkprim-targets NAMESPACE vkprim:: DESTINATION ${package_dir})
 configure_package_config_file(cmake/vkprim-config.cmake.in package/vkprim-config.cmake
                               INSTALL_DESTINATION ${package_dir} PATH_VARS glsl_dir)
-write_basic_package_version_file(package/vkprim-config-version.cmake COMPATIBILITY SameMinorVersion)
+# A minor release may change the ABI, but a program for an earlier one still compiles.
+write_basic_package_version_file(package/vkprim-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/package/vkprim-config.cmake
               ${PROJECT_BINARY_DIR}/package/vkprim-config-version.cmake cmake/VulkanHeaders.cmake
         DESTINATION ${package_dir})

@@ -72,7 +72,8 @@ typedef struct vkp_context_options {
 } vkp_context_options;
 
 typedef struct vkp_context_desc {
-    /* An index or part of a name, in any case. Null picks the best GPU, else a CPU driver. */
+    /* An index or part of a name, in any case. Null picks the best GPU, else a CPU driver, but
+     * first among those with shaderInt64. */
     const char *device;
     /* Load the Khronos validation layer, with synchronization checks, and send its messages to
      * options.log. Fails if the layer is not installed. */

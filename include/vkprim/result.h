@@ -3,7 +3,7 @@
 #define VKPRIM_RESULT_H
 
 #define VKP_VERSION_MAJOR 0
-#define VKP_VERSION_MINOR 1
+#define VKP_VERSION_MINOR 2
 #define VKP_VERSION_PATCH 0
 
 #ifdef __cplusplus

@@ -13,6 +13,7 @@ void k_visit(const Position index, const Position i);
 void k_visit_tile(const uint group) {
     Position first = Position(group) * k_tile;
     uint length = vkp_tile_length(k_count, first, k_tile);
+    uint first_bad = ~0u;
     for (uint start = vkp_thread(); start < length; start += $depth * VKP_WORKGROUP_SIZE) {
         Position indices[$depth];
         [[unroll]] for (uint d = 0; d < $depth; d++) {
@@ -23,8 +24,9 @@ void k_visit_tile(const uint group) {
             uint at = start + d * VKP_WORKGROUP_SIZE;
             if (at < length && indices[d] < k_output.count)
                 k_visit(indices[d], first + at);
-            else if (at < length && k_reports != 0)
-                vkp_note_bad_index(first + at);
+            first_bad = min(first_bad, indices[d] < k_output.count ? ~0u : at);
         }
     }
+    if (first_bad < length && k_reports != 0)
+        vkp_note_bad_index(first + first_bad);
 }

@@ -1,6 +1,6 @@
 // One kind of stage. Its template in stages/ defines k_run(group).
 #input $stage     the template's name
-#input $is_tiled  each group is a tile of k_tile, and k_launched workgroups take them in turn unless that is 0
+#input $is_tiled  each group is a tile of k_tile, and k_launched workgroups take them in turn 
 #input $steps[]   of a pass: each has the inputs of program/step.glsl, and its arguments' offset
 #for $step in $steps
 #step $step
@@ -23,7 +23,7 @@ void k_main(Address at, uint group) {
     k_read_arguments(at);
 #if $is_tiled
     do k_run(group);
-    while (k_launched != 0 && Position(group += k_launched) * k_tile < K_TILED_LENGTH);
+    while ( Position(group += k_launched) * k_tile < K_TILED_LENGTH);
 #else
     k_run(group);
 #endif

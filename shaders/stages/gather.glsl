@@ -7,7 +7,7 @@
 #include "parts/units.glsl"
 #include "parts/gather_source.glsl"
 
-#define K_TILED_LENGTH k_count * (K_RECORD_SIZE / K_UNIT)
+#define K_TILED_LENGTH k_count * (K_RECORD_SIZE >> findMSB(K_UNIT))
 
 // Moves `depth` units. All are loaded before any is stored, to keep more loads in flight.
 void k_move(const Position first, const uint at, const uint unit, const uint depth) {

@@ -68,7 +68,7 @@ vkp_result vkpi_end_tiled_stage(vkpi_lowering *l, uint32_t tile, uint64_t groups
     uint64_t launched = is_capped ? vkpi_min(groups, counted_groups) : groups;
     vkpi_pass_word(l, "k_tile", tile);
     l->stage.launched_at = (uint16_t)(l->arguments.count - l->stage.arguments_at);
-    vkpi_pass_word(l, "k_launched", launched < groups ? (uint32_t)launched : 0);
+    vkpi_pass_word(l, "k_launched", (uint32_t)launched);
     return vkpi_end_stage(l, launched, counter_words);
 }
 

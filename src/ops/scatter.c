@@ -71,7 +71,8 @@ static vkp_result describe(vkpi_draft *draft, const vkp_scatter_desc *desc) {
 }
 
 /* Ends a stage that includes parts/scatter_loop.glsl. */
-static vkp_result end_visiting(vkpi_lowering *l, const vkpi_port *output, uint32_t steps) {
+static vkp_result end_visiting(vkpi_lowering *l, const vkpi_port *output, uint32_t steps,
+                               uint32_t depth) {
     const vkpi_port *targets = vkpi_port_of(l->node, VKPI_TARGETS);
     uint32_t tile = l->policy->workgroup_size * DEPTH * steps;
     bool reports;
@@ -80,7 +81,7 @@ static vkp_result end_visiting(vkpi_lowering *l, const vkpi_port *output, uint32
     vkpi_pass_view(l, "k_output", output);
     vkpi_pass_word(l, "k_reports", reports);
     vkpi_set_type(&l->inputs, "target", targets->type);
-    vkpi_set_number(&l->inputs, "depth", DEPTH);
+    vkpi_set_number(&l->inputs, "depth", depth);
     return vkpi_end_light_stage(l, tile, targets->count);
 }
 
@@ -88,7 +89,7 @@ static vkp_result lower_claiming(vkpi_lowering *l, const vkpi_port *claims, bool
     vkpi_begin_stage(l, "scatter_claim", l->policy->workgroup_size);
     vkpi_pass_count(l, l->node->length, vkpi_port_of(l->node, VKPI_COUNT));
     vkpi_pass_word(l, "k_zeroes", zeroes);
-    return end_visiting(l, claims, l->policy->batches_per_tile);
+    return end_visiting(l, claims, l->policy->batches_per_tile, DEPTH);
 }
 
 static vkp_result lower_plain(vkpi_lowering *l, const vkpi_port *output) {
@@ -102,7 +103,7 @@ static vkp_result lower_plain(vkpi_lowering *l, const vkpi_port *output) {
     uint32_t steps =
         vkpi_set_moved(l, vkpi_source_of_node(l->node), output, l->policy->batches_per_tile);
     vkpi_pass_view(l, "k_claims", &claims);
-    return end_visiting(l, output, steps);
+    return end_visiting(l, output, steps, DEPTH);
 }
 
 /* The identity in the given type, extended to 64 bits. */
@@ -152,7 +153,9 @@ static vkp_result lower_atomics(vkpi_lowering *l, const vkpi_port *cells) {
     vkpi_set_number(&l->inputs, "is_sum", node->op.op == VKP_OP_SUM);
     vkpi_set_number(&l->inputs, "is_order", is_order);
     vkpi_set_number(&l->inputs, "shared_identity", (uint32_t)identity_of(node->op.op, VKP_U32));
-    return end_visiting(l, cells, vkpi_affordable_steps(l, steps));
+    /* Atomics in shared memory are so quick that the loads of the indices set the pace. */
+    uint32_t depth = l->policy->scatters_in_shared_memory ? 2 * DEPTH : DEPTH;
+    return end_visiting(l, cells, vkpi_affordable_steps(l, steps), depth);
 }
 
 static vkp_result lower_combining(vkpi_lowering *l, const vkpi_port *output) {

@@ -6,6 +6,8 @@
 #include "base/utf8.h"
 #include "cli/help.h"
 #include "commands/commands.h"
+
+#include "engine/device_choice.h"
 #include "system/system.h"
 
 #include <errno.h>
@@ -70,6 +72,35 @@ static int finish(bool ok) {
     return ok && flush_stdout() ? EXIT_SUCCESS : failure_report();
 }
 
+static void advise_on_types(const struct request *request, const char *other_device) {
+    option_set options =
+        request->command->plan == plan_job ? ~(option_set)0 : request->command->options;
+    if (options & OPT(TYPE))
+        failure_advise("for text, give a type that the device has, as in --type f32 or --type i32");
+    if (options & OPT(ACC))
+        failure_advise("--acc sets the result's, as in --acc i32");
+    if (other_device)
+        failure_advise("--device %s has more types", other_device);
+}
+
+/* Nothing is delivered before the end, so a run that fails for a type can start anew elsewhere. */
+static bool execute_somewhere(struct plan *plan, const struct request *request,
+                              struct plan_options options) {
+    bool may_choose = !options.device;
+    while (!execute(plan, request)) {
+        if (!failure_is_missing_feature())
+            return false;
+        options.device = device_with_more_types(vkp_context_device(plan->context)->types);
+        if (!may_choose || !options.device) {
+            advise_on_types(request, options.device);
+            return false;
+        }
+        if (!plan_reopen(plan, &options))
+            return false;
+    }
+    return true;
+}
+
 static int run_on_device(const struct request *request) {
     const char *device = GIVEN(request, DEVICE) ? TEXT(request, DEVICE) : getenv("VKPRIM_DEVICE");
     struct plan_options options = {.device = device && *device ? device : NULL,
@@ -79,7 +110,7 @@ static int run_on_device(const struct request *request) {
         return finish(false);
     progress_start();
     struct plan plan;
-    bool ok = plan_open(&plan, &options) && execute(&plan, request);
+    bool ok = plan_open(&plan, &options) && execute_somewhere(&plan, request, options);
     /* An input that shrank is the likely cause of any other failure, so its message wins. */
     if (!ok)
         shrinkage_check();

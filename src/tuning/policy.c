@@ -93,6 +93,7 @@ static vkpi_policy gpu_policy_of(vkpi_vendor vendor) {
     policy.ending_groups = own->ending_groups;
     policy.prefetches = own->prefetches;
     policy.scatters_in_shared_memory = own->scatters_in_shared_memory;
+    policy.shuffles_by_gap = true;
     /* Windows pay only with a cache of tens of megabytes that they were measured for. */
     policy.gather_window_bytes = 0;
     return policy;
@@ -123,6 +124,7 @@ static const vkpi_policy CPU_POLICY = {
     .partials_per_thread = 4,
     .fold_unroll = 8,
     .gather_depth = 16,
+    .shuffles_by_gap = true,
     .scan_words = 8,
     .select_words = 8,
     .select_loaded_words = 16,

@@ -52,6 +52,7 @@ typedef struct vkpi_policy {
     uint32_t scan_words; /* of state that a thread holds */
     uint32_t select_words;
     uint32_t select_loaded_words; /* that it loads for the steps of a pass, and need not hold */
+    bool shuffles_by_gap;         /* rather than from a computed lane */
     bool ballots_are_fast;        /* faster than shuffles */
     uint32_t scan_rounds;
     bool scan_by_ticket;    /* the device does not start workgroups in order */

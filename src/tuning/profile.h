@@ -71,9 +71,10 @@ static inline vkp_type vkpi_position_type(const vkpi_profile *profile) {
 uint32_t vkpi_subgroup_size(const vkpi_profile *profile, uint32_t workgroup_size);
 bool vkpi_uses_subgroups(const vkpi_profile *profile, uint32_t workgroup_size);
 
-/* Whether real subgroups have subgroupShuffleUp. */
+/* Whether real subgroups have subgroupShuffleUp, and are to use it. */
 static inline bool vkpi_shuffles_up(const vkpi_profile *profile) {
-    return (profile->subgroup_operations & VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT) != 0;
+    return profile->policy.shuffles_by_gap &&
+           (profile->subgroup_operations & VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT) != 0;
 }
 
 #endif

@@ -158,12 +158,14 @@ static bool is_wanted(const char *wanted, uint32_t index, const char *name) {
     return *name != '\0';
 }
 
+/* One without 64-bit integers comes after the others, since many programs need those. */
 static uint32_t merit_of(const vkp_device_info *info) {
     if (info->unusable)
         return 1;
+    uint32_t merit = info->types >> VKP_U64 & 1 ? 5 : 2;
     if (info->type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU)
-        return 4;
-    return info->type == VK_PHYSICAL_DEVICE_TYPE_CPU ? 2 : 3;
+        return merit + 2;
+    return info->type == VK_PHYSICAL_DEVICE_TYPE_CPU ? merit : merit + 1;
 }
 
 static vkp_result pick_device(vkpi_instance *instance, const char *wanted) {

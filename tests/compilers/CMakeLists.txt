@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(vkprim_compilers LANGUAGES C)
 
+set(VKPRIM_BUILD_TOOL ON)
 add_subdirectory(../.. vkprim)
 include(../../cmake/CompilerFlags.cmake)
 

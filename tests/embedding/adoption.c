@@ -105,6 +105,18 @@ TEST(features_are_found_in_their_older_structures) {
     check(REDUCE(.input = array_new(VKP_U8, 999), .output = array_new(VKP_U32, 1)));
 }
 
+TEST(device_addresses_alone_are_enough) {
+    vkp_adopt_desc desc = application_start(BASELINE_FEATURES);
+    VkDeviceCreateInfo info = *desc.device_create_info;
+    info.pNext = &(VkPhysicalDeviceVulkan12Features){
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .bufferDeviceAddress = VK_TRUE};
+    info.pEnabledFeatures = NULL;
+    desc.device_create_info = &info;
+    application_adopt(&desc);
+    assert_false(runs_type(VKP_U64));
+    check(REDUCE(.input = array_new(VKP_U32, 999), .output = array_new(VKP_U32, 1)));
+}
+
 TEST(a_missing_essential_feature_is_named) {
     vkp_adopt_desc desc = application_start(BASELINE_FEATURES);
     VkDeviceCreateInfo info = *desc.device_create_info;
@@ -113,11 +125,6 @@ TEST(a_missing_essential_feature_is_named) {
     info.pNext = NULL;
     info.pEnabledFeatures = &(VkPhysicalDeviceFeatures){.shaderInt64 = VK_TRUE};
     assert_not_adopted(&desc, VKP_ERROR_FEATURE, "bufferDeviceAddress");
-
-    info.pNext = &(VkPhysicalDeviceVulkan12Features){
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .bufferDeviceAddress = VK_TRUE};
-    info.pEnabledFeatures = NULL;
-    assert_not_adopted(&desc, VKP_ERROR_FEATURE, "shaderInt64");
 
     info.pNext = &(VkPhysicalDeviceVulkan12Features){
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .bufferDeviceAddress = VK_TRUE,
@@ -215,6 +222,6 @@ RUN_TESTS(APPLICATION_CASE(every_primitive_runs_on_the_baseline_features),
           APPLICATION_CASE(glsl_that_needs_a_missing_feature_never_reaches_the_driver),
           APPLICATION_CASE(the_queried_features_enable_all_that_an_own_device_has),
           APPLICATION_CASE(features_are_found_in_their_older_structures),
-          APPLICATION_CASE(a_missing_essential_feature_is_named),
-          APPLICATION_CASE(unusable_handles_are_named),
+          APPLICATION_CASE(device_addresses_alone_are_enough),
+          CASE(a_missing_essential_feature_is_named), APPLICATION_CASE(unusable_handles_are_named),
           APPLICATION_CASE(without_a_queue_recording_works_and_submitting_is_refused))

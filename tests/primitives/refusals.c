@@ -136,7 +136,8 @@ TEST(types_that_do_not_fit) {
                           .output = array_new(VKP_BYTES(6), 9), .fill = vkp_u32(0)),
                    VKP_ERROR_TYPE, "fill");
     assert_refused(BIT_COUNT(.input = floats(9), .output = words(9)), VKP_ERROR_TYPE, "input");
-    assert_refused(BIT_COUNT(.input = words(9), .total = words(1)), VKP_ERROR_TYPE, "total");
+    assert_refused(BIT_COUNT(.input = words(9), .total = array_new(VKP_U16, 1)), VKP_ERROR_TYPE,
+                   "total");
     assert_refused(
         BIT_COUNT(.input = words(9), .and_with = array_new(VKP_U8, 9), .output = words(9)),
         VKP_ERROR_TYPE, "and_with");

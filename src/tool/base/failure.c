@@ -8,6 +8,7 @@
 
 static enum failure_status pending_status = FAILURE_DATA;
 static const char *pending_message = "";
+static bool lacks_feature;
 
 void failure_set(enum failure_status status, const char *format, ...) {
     va_list arguments;
@@ -15,6 +16,7 @@ void failure_set(enum failure_status status, const char *format, ...) {
     pending_message = pool_vformat(format, arguments);
     va_end(arguments);
     pending_status = status;
+    lacks_feature = false;
 }
 
 void failure_locate(const char *format, ...) {
@@ -39,6 +41,10 @@ const char *failure_message(void) {
     return pending_message;
 }
 
+bool failure_is_missing_feature(void) {
+    return lacks_feature;
+}
+
 int failure_report(void) {
     fprintf(stderr, "vkprim: %s\n", utf8_escape(pending_message));
     return (int)pending_status;
@@ -49,5 +55,6 @@ bool succeeded(vkp_result result) {
         return true;
     bool typed_by_user = result == VKP_ERROR_ARGUMENT || result == VKP_ERROR_COMPILE;
     failure_set(typed_by_user ? FAILURE_USAGE : FAILURE_DATA, "%s", vkp_last_error());
+    lacks_feature = result == VKP_ERROR_FEATURE;
     return false;
 }

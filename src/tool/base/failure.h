@@ -22,6 +22,7 @@ VKPI_PRINTF(1) void failure_advise(const char *format, ...);
 void failure_blame_usage(void);
 
 const char *failure_message(void);
+bool failure_is_missing_feature(void);
 /* Prints the pending error and returns the exit status. */
 int failure_report(void);
 

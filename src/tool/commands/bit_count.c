@@ -26,7 +26,7 @@ bool plan_bit_count(struct plan *plan, const struct request *request) {
     if (!vkp_type_is_integer(input->layout.type))
         return FAIL("%s holds %s, but bitcount needs integers", input->name,
                     vkp_type_name(input->layout.type));
-    if (!read_segments(plan, request, input, VKP_U64, &layout) ||
+    if (!read_segments(plan, request, input, plan_widest(plan, VKP_U64, VKP_U32), &layout) ||
         !read_second_input(plan, request, input, &desc))
         return false;
     bool per_element = layout.rank == 0 && !GIVEN(request, TOTAL);

@@ -5,12 +5,12 @@
 #include <vkprim/vkprim.h>
 
 enum {
-    NUMBERS = 100000,
+    NUMBERS = 50000, /* their sum fits 32 bits, which every device has */
     TERMS = 10000,
     PICKS = 4
 };
 
-static const uint32_t picks[PICKS] = {99999, 0, 12, 300};
+static const uint32_t picks[PICKS] = {49999, 0, 12, 300};
 
 static struct {
     uint32_t numbers[NUMBERS];
@@ -41,10 +41,10 @@ bool plan_demo(struct plan *plan, const struct request *request) {
     if (!create(plan, VKP_U32, NUMBERS, demo.numbers, &numbers) ||
         !create(plan, VKP_F32, TERMS, demo.terms, &terms) ||
         !create(plan, VKP_U32, PICKS, picks, &indices) ||
-        !create(plan, VKP_U64, 1, NULL, &demo.sum) ||
+        !create(plan, VKP_U32, 1, NULL, &demo.sum) ||
         !create(plan, VKP_F32, 1, NULL, &demo.series) ||
         !create(plan, VKP_U32, PICKS, NULL, &demo.picked) ||
-        !create(plan, VKP_U64, 1, NULL, &demo.bits))
+        !create(plan, VKP_U32, 1, NULL, &demo.bits))
         return false;
 
     vkp_view input = array_view(numbers);
@@ -79,8 +79,8 @@ static bool check(struct plan *plan, const char *title, const struct array *resu
 }
 
 bool report_demo(struct plan *plan) {
-    uint64_t sum = 0;
-    uint64_t bits = 0;
+    uint32_t sum = 0;
+    uint32_t bits = 0;
     float series = 0;
     uint32_t picked[PICKS];
     for (size_t i = 0; i < NUMBERS; i++) {
@@ -98,7 +98,7 @@ bool report_demo(struct plan *plan) {
     if (!check(plan, "reduce      sum of a                          ", demo.sum, &sum, &report) ||
         !check(plan, "accumulate  1/1 + 1/2 + ... + 1/10000 in order", demo.series, &series,
                &report) ||
-        !check(plan, "gather      a[99999], a[0], a[12], a[300]     ", demo.picked, picked,
+        !check(plan, "gather      a[49999], a[0], a[12], a[300]     ", demo.picked, picked,
                &report) ||
         !check(plan, "bit count   set bits in a                     ", demo.bits, &bits, &report) ||
         !succeeded(vkp_merger_get_info(plan->merger, &info)))

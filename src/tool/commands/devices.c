@@ -1,5 +1,5 @@
-#include "base/pool.h"
 #include "commands/commands.h"
+#include "engine/device_choice.h"
 
 #include <inttypes.h>
 
@@ -36,14 +36,11 @@ static void print_device(uint32_t index, const vkp_device_info *device) {
 
 bool report_devices(struct plan *plan) {
     (void)plan;
-    uint32_t capacity = 0;
+    const vkp_device_info *devices = NULL;
     uint32_t count = 0;
-    if (!succeeded(vkp_list_devices(NULL, NULL, 0, &capacity)))
-        return false;
-    vkp_device_info *devices = pool_allocate(capacity * sizeof *devices);
-    if (!succeeded(vkp_list_devices(NULL, devices, capacity, &count)))
-        return false;
-    for (uint32_t i = 0; i < count && i < capacity; i++)
+    if (!devices_list(&devices, &count))
+        return FAIL("%s", vkp_last_error());
+    for (uint32_t i = 0; i < count; i++)
         print_device(i, &devices[i]);
     return count > 0 || FAIL("there is no Vulkan device; install a driver, such as Mesa's");
 }

@@ -57,7 +57,7 @@ bool plan_reduce(struct plan *plan, const struct request *request) {
     desc.segments = segments_of(plan, request);
     if (finds_position(request->op)) {
         const struct array *values = result;
-        layout.type = POSITION_TYPE;
+        layout.type = position_type(plan);
         if (!create_result(plan, request, &layout, &result))
             return false;
         result->values = values;

@@ -65,7 +65,7 @@ static bool plan_lines(struct plan *plan, const char *path, struct span text) {
 
 bool plan_job(struct plan *plan, const struct request *request) {
     struct contents contents;
-    if (!contents_read_text(request->arguments.operand, &contents))
+    if (!files_read_job(&plan->files, request->arguments.operand, &contents))
         return false;
     bool ok = plan_lines(plan, request->arguments.operand, contents_text(&contents));
     contents_free(&contents);

@@ -32,7 +32,8 @@ bool read_input(struct plan *plan, const struct request *request, struct array *
 
 bool read_indices(struct plan *plan, const struct request *request, const char *path,
                   struct array **indices) {
-    struct reading reading = {request->index_type, POSITION_TYPE, .type_option = "--index-type"};
+    struct reading reading = {request->index_type, position_type(plan),
+                              .type_option = "--index-type"};
     if (!read_array(plan, request, path, reading, indices))
         return false;
     const struct layout *layout = &(*indices)->layout;

@@ -6,8 +6,10 @@
 
 #include <vkprim/reduce.h>
 
-/* NumPy's type for indices. */
-#define POSITION_TYPE VKP_I64
+/* NumPy's type for indices, where the device has it. */
+static inline vkp_type position_type(const struct plan *plan) {
+    return plan_widest(plan, VKP_I64, VKP_I32);
+}
 
 /* Paths here are as the request spells them. */
 bool read_array(struct plan *plan, const struct request *request, const char *path,

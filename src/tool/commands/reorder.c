@@ -11,7 +11,7 @@ static bool create_elements_or_positions(struct plan *plan, const struct request
                                          vkp_view *positions, struct array **result) {
     bool wants_positions = GIVEN(request, POSITIONS);
     if (!create_result_like(plan, request, input,
-                            wants_positions ? POSITION_TYPE : input->layout.type, result))
+                            wants_positions ? position_type(plan) : input->layout.type, result))
         return false;
     (*result)->layout.boolean = input->layout.boolean && !wants_positions;
     *(wants_positions ? positions : elements) = array_view(*result);
@@ -27,7 +27,7 @@ bool plan_select(struct plan *plan, const struct request *request) {
     if (!read_input(plan, request, &input) || !read_fusion(plan, request, input, &desc.fusion) ||
         !create_elements_or_positions(plan, request, input, &desc.output, &desc.positions,
                                       &result) ||
-        !layout_make(VKP_U64, 0, NULL, &one_count) ||
+        !layout_make(plan_widest(plan, VKP_U64, VKP_U32), 0, NULL, &one_count) ||
         !array_create(&plan->memory, MEMORY_COUNT, &one_count, &selected))
         return false;
     result->row_count = selected;

@@ -34,7 +34,9 @@ bool array_fetch_row_count(struct memory *memory, struct array *array) {
     struct layout capacity = array->layout;
     uint64_t shape[MAX_RANK];
     memcpy(shape, capacity.shape, capacity.rank * sizeof *shape);
-    if (!memory_read(memory, array->row_count->place, 0, shape, sizeof *shape) ||
+    shape[0] = 0;
+    if (!memory_read(memory, array->row_count->place, 0, shape,
+                     vkp_type_size(array->row_count->layout.type)) ||
         !layout_make(capacity.type, capacity.rank, shape, &array->layout))
         return false;
     array->layout.boolean = capacity.boolean;

@@ -22,11 +22,18 @@ struct loaded {
     struct loaded *next_of_file, *next_unread;
 };
 
+void files_forget_arrays(struct files *files) {
+    for (; files->unread; files->unread = files->unread->next_unread)
+        contents_free(&files->unread->waiting->contents);
+    for (struct file *file = files->all; file; file = file->next)
+        *file = (struct file){file->canonical_path, .stream = file->stream, .next = file->next};
+}
+
 void files_free(struct files *files) {
-    for (struct loaded *loaded = files->unread; loaded; loaded = loaded->next_unread)
-        contents_free(&loaded->waiting->contents);
+    files_forget_arrays(files);
     for (struct file *file = files->all; file; file = file->next)
         contents_free(&file->stream);
+    contents_free(&files->job.stream);
 }
 
 /* FNV-1a. */
@@ -72,9 +79,8 @@ bool files_declare_temporary(struct files *files, const char *path) {
     return true;
 }
 
-static bool read_contents(struct file *file, const char *path, struct contents *contents) {
+static bool read_as(bool is_text, struct file *file, const char *path, struct contents *contents) {
     if (!file->stream.bytes) {
-        bool is_text = format_of(path) == FORMAT_TEXT;
         if (!(is_text ? contents_read_text(path, contents) : contents_read(path, contents)))
             return false;
         if (!contents->from_stream)
@@ -83,6 +89,14 @@ static bool read_contents(struct file *file, const char *path, struct contents *
     }
     *contents = (struct contents){file->stream.bytes, file->stream.size, CONTENTS_BORROWED, true};
     return true;
+}
+
+static bool read_contents(struct file *file, const char *path, struct contents *contents) {
+    return read_as(format_of(path) == FORMAT_TEXT, file, path, contents);
+}
+
+bool files_read_job(struct files *files, const char *path, struct contents *contents) {
+    return read_as(true, &files->job, path, contents);
 }
 
 struct upload {

@@ -21,6 +21,7 @@ struct files {
     struct spelling *by_path; /* a search tree of every spelling */
     struct file *all;
     struct loaded *unread;
+    struct file job; /* apart from the others, since its lines may not read it */
 };
 
 struct reading {
@@ -33,6 +34,9 @@ struct reading {
 
 void files_free(struct files *files);
 
+/* Keeps only what came from pipes, for another try. */
+void files_forget_arrays(struct files *files);
+
 struct file *files_find(struct files *files, const char *path);
 
 bool files_declare_temporary(struct files *files, const char *path);
@@ -43,6 +47,7 @@ bool files_read_array(struct files *files, const char *path, const struct readin
                       struct array **array);
 bool files_finish_reading(struct files *files);
 
+bool files_read_job(struct files *files, const char *path, struct contents *contents);
 bool files_read_glsl(struct files *files, const char *path, const char **glsl);
 
 /* "name:line" for an element of a text file, else the array's name. */

@@ -18,8 +18,8 @@ static bool create_merger(struct plan *plan, vkp_merger **merger) {
     return succeeded(vkp_merger_create(plan->context, &desc, merger));
 }
 
-bool plan_open(struct plan *plan, const struct plan_options *options) {
-    *plan = (struct plan){.options = *options, .files.memory = &plan->memory};
+static bool open_with(struct plan *plan, const struct plan_options *options, struct files files) {
+    *plan = (struct plan){.options = *options, .files = files};
     vkp_context_desc desc = {.device = options->device};
     if (!succeeded(vkp_context_create(&desc, &plan->context)))
         return false;
@@ -27,6 +27,22 @@ bool plan_open(struct plan *plan, const struct plan_options *options) {
     if (options->use_cache)
         shader_cache_load(plan->context);
     return create_merger(plan, &plan->merger);
+}
+
+bool plan_open(struct plan *plan, const struct plan_options *options) {
+    return open_with(plan, options, (struct files){.memory = &plan->memory});
+}
+
+bool plan_reopen(struct plan *plan, const struct plan_options *options) {
+    files_forget_arrays(&plan->files);
+    struct files files = plan->files;
+    plan->files = (struct files){0};
+    plan_close(plan);
+    return open_with(plan, options, files);
+}
+
+vkp_type plan_widest(const struct plan *plan, vkp_type wide, vkp_type narrow) {
+    return vkp_context_device(plan->context)->types >> wide & 1U ? wide : narrow;
 }
 
 void plan_save_cache(struct plan *plan) {

@@ -45,6 +45,12 @@ struct plan {
 bool plan_open(struct plan *plan, const struct plan_options *options);
 void plan_close(struct plan *plan);
 
+/* Starts anew, but keeps what came from pipes. */
+bool plan_reopen(struct plan *plan, const struct plan_options *options);
+
+/* For positions and counts: the wide type if the device has it. */
+vkp_type plan_widest(const struct plan *plan, vkp_type wide, vkp_type narrow);
+
 /* Saves the shaders now instead of in plan_close. */
 void plan_save_cache(struct plan *plan);
 
