@@ -1,3 +1,4 @@
+#include "base/failure.h"
 #include "commands/commands.h"
 #include "engine/device_choice.h"
 
