@@ -20,10 +20,8 @@ K_STATE k_fold_partials(const uint first, const uint spacing, const uint count) 
     return share;
 }
 
-void k_send_partial(const uint slot, const K_STATE state) {
-    [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
-        if (vkp_thread() == 0) vkp_send(k_partial(slot, w), vkp_word(state, w));
-}
+#define K_SEND_PARTIAL(slot, state) [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++) \
+    if (vkp_thread() == 0) vkp_send(k_partial(slot, w), vkp_word(state, w))
 
 // Turns the threads' shares of one piece into the result of all pieces, and returns true in the
 // workgroup that ends up with it. At each level of a tree, the last of some workgroups to finish
@@ -37,7 +35,7 @@ bool k_join_pieces(inout K_STATE state, uint piece, uint pieces, const uint base
     for (uint level = 0, spacing = 1; pieces > 1; level++, spacing *= fan_in) {
         uint eldest = piece - piece % fan_in;
         uint siblings = min(fan_in, pieces - eldest);
-        k_send_partial(base + piece * spacing, state);
+        K_SEND_PARTIAL(base + piece * spacing, state);
 #ifdef VKP_CHAINS
         if (vkp_leaves_partials)
             return false;
@@ -65,7 +63,7 @@ bool k_join_pieces(inout K_STATE state, const uint piece, uint pieces, const uin
     }
     state = vkp_workgroup_k_op(state);
     if (pieces > 1)
-        k_send_partial(base + piece, state);
+        K_SEND_PARTIAL(base + piece, state);
     return pieces <= 1;
 }
 #endif

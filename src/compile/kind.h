@@ -38,7 +38,8 @@ enum {
     VKPI_SORT_MOVES,
     VKPI_GATHER_GROUPING,
     VKPI_GATHER_RESTORING,
-    VKPI_CAPPED_LOOPS /* their tiles are tiny, and such a driver makes each pay for all the shader */
+    VKPI_CAPPED_LOOPS /* their tiles are tiny, and such a driver makes each pay for all the shader
+                       */
 };
 
 /* What a kind asks of the shader around it. */

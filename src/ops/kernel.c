@@ -108,7 +108,7 @@ static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
     l->traits.role = can_produce(l, node) ? VKPI_PRODUCES : VKPI_RUNS_ALONE;
     uint32_t steps = vkpi_affordable_steps(l, ELEMENTS_PER_BATCH * l->policy->batches_per_tile);
     l->head.needs.family = steps == 1 ? VKPI_CAPPED_LOOPS : 0;
- return vkpi_end_light_stage(l, form->workgroup_size * steps, node->length);
+    return vkpi_end_light_stage(l, form->workgroup_size * steps, node->length);
 }
 
 VKPI_DEFINE_PRIMITIVE(kernel, describe, lower)

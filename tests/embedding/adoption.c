@@ -223,5 +223,6 @@ RUN_TESTS(APPLICATION_CASE(every_primitive_runs_on_the_baseline_features),
           APPLICATION_CASE(the_queried_features_enable_all_that_an_own_device_has),
           APPLICATION_CASE(features_are_found_in_their_older_structures),
           APPLICATION_CASE(device_addresses_alone_are_enough),
-          CASE(a_missing_essential_feature_is_named), APPLICATION_CASE(unusable_handles_are_named),
+          APPLICATION_CASE(a_missing_essential_feature_is_named),
+          APPLICATION_CASE(unusable_handles_are_named),
           APPLICATION_CASE(without_a_queue_recording_works_and_submitting_is_refused))

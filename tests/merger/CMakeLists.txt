@@ -15,4 +15,4 @@ foreach(name pass_plans passes chains temporaries large_capacities)
 endforeach()
 
 set_property(TEST random_programs temporaries APPEND PROPERTY LABELS 32bit)
-set_property(TEST random_pipelines passes chains APPEND PROPERTY LABELS 32_bit_slow)
+set_property(TEST random_pipelines passes chains APPEND PROPERTY LABELS also_32_bit)

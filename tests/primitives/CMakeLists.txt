@@ -17,10 +17,12 @@ vkprim_add_test(large_folds SOURCES large_folds.c generated.c LABELS large)
 vkprim_add_test(large_moves LABELS large)
 vkprim_add_test(scale SOURCES scale.c generated.c MANUAL)
 
+set_property(TEST expression_types APPEND PROPERTY LABELS slow)
+
 # These pass on a device with only 32-bit types. The first label takes a minute on SwiftShader.
 set_property(TEST known_faults reduce running_sums segments scan select sort accumulate kernel map
                   scatter
              APPEND PROPERTY LABELS 32bit)
 set_property(TEST accumulate_types bit_count expression_types fusion gather gather_passes
                   reduce_types scan_types select_types sort_options sort_types
-             APPEND PROPERTY LABELS 32_bit_slow)
+             APPEND PROPERTY LABELS also_32_bit)

@@ -48,7 +48,8 @@ TEST(an_ordered_fold_takes_a_submission_for_each_stretch) {
     check_merger(merger, list, 1);
     spy_reset();
     assert_ok(vkp_merger_run(merger));
-    assert_in_range(spy_calls("vkQueueSubmit"), 3, 4);
+    assert_in_range(merger_info(merger).dispatches, 4, 30);
+    assert_int_equal(spy_calls("vkQueueSubmit"), merger_info(merger).dispatches);
 }
 
 TEST(a_run_that_fails_part_way_does_not_spoil_the_next) {

@@ -24,6 +24,7 @@ foreach(topic IN LISTS topics)
   set_tests_properties(tool_${topic} PROPERTIES TIMEOUT 600
                        ENVIRONMENT "VKPRIM_TOOL=$<TARGET_FILE:vkprim_tool>;VKPRIM_EMULATOR=${emulator}")
 endforeach()
+set_tests_properties(tool_temporaries PROPERTIES LABELS slow)
 set_tests_properties(tool_platform PROPERTIES LABELS platform)
 if(TEST tool_resources)
   set_tests_properties(tool_resources PROPERTIES LABELS large)

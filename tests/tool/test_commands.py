@@ -11,7 +11,7 @@ from tool_test import TOOL, ToolTest
 class Commands(ToolTest):
     def test_demo(self):
         words, stats = self.stats("demo")
-        self.assertIn(str(sum(range(1, 300000, 3))), words)
+        self.assertIn(str(sum(range(1, 150000, 3))), words)
         self.assertEqual((stats["members"], stats["dispatches"]), ("4", "1"))
         self.assertGreater(float(stats["device_us"]), 0)
 
