@@ -28,6 +28,7 @@ enum {
 typedef enum request_number {
     GET_VERSION = 0x00,
     GET_CAPABILITY = 0x0C,
+    EXPORT_BUFFER = 0x2D,
     GET_PARAMETER = 0x46,
     CREATE_BUFFER = 0x5B,
     MAP_BUFFER = 0x5E,
@@ -204,6 +205,10 @@ static int answer(request_number number, void *argument) {
         return 0;
     case MAP_BUFFER:
         return map_buffer(argument);
+    case EXPORT_BUFFER:
+        /* Were this to succeed, Mesa would close the descriptor that it was not given: stdin. */
+        errno = ENOSYS;
+        return -1;
     case CREATE_CONTEXT:
     case CREATE_SYNC_OBJECT:
         *(uint32_t *)argument = ++handles;

@@ -203,11 +203,11 @@ TEST(a_lane_that_leaves_a_loop_early_keeps_its_result) {
         "for (;;) { sum += terms[k]; if (k++ == last) break; }",
         "while ((sum += terms[k]) > 0u && k < last) k++;",
         "do sum = atomicAdd(sums[i], terms[k]) + terms[k]; while (k++ < last);",
-        "uint pair[2] = uint[](0u, 0u);\n"
-        "do { sum = pair[k & 1u] + k + 1u; pair[~k & 1u] = sum; pair[k & 1u] = 99u; }\n"
-        "while (k++ < last);",
-        "do { uint once = 0u; do sum += terms[k + once]; while (++once < terms[0]); }\n"
-        "while (k++ < last);"};
+        ("uint pair[2] = uint[](0u, 0u);\n"
+         "do { sum = pair[k & 1u] + k + 1u; pair[~k & 1u] = sum; pair[k & 1u] = 99u; }\n"
+         "while (k++ < last);"),
+        ("do { uint once = 0u; do sum += terms[k + once]; while (++once < terms[0]); }\n"
+         "while (k++ < last);")};
     for (size_t k = 0; k < LENGTH(loops); k++) {
         char body[256];
         (void)snprintf(body, sizeof body,
