@@ -24,10 +24,12 @@ void vkpi_free(const vkpi_host *host, void *memory);
 vkp_result vkpi_grow(const vkpi_host *host, void *items, size_t *capacity, size_t wanted,
                      size_t item_size);
 
+/* NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers. */
 #define VKPI_RESERVE(host, array, wanted)                                                          \
     ((wanted) <= (array).capacity ? VKP_OK                                                         \
                                   : vkpi_grow(host, (void *)&(array).items, &(array).capacity,     \
                                               wanted, sizeof((array).items[0])))
+/* NOLINTEND(bugprone-sizeof-expression) */
 
 /* Evaluates to a vkp_result. On failure the array is unchanged. */
 #define VKPI_PUSH(host, array, item)                                                               \

@@ -141,6 +141,7 @@ vkp_result vkpi_get_pipelines(vkp_context *context, const vkpi_program *programs
     for (size_t i = 0; i < count; i++) {
         vkpi_shader *fallback =
             programs[i].chains ? find_shader(context, &fallbacks[i], &hash) : NULL;
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): its job has set it. */
         vkpi_note_shader_use(&context->shaders, pipelines[i]->shader);
         if (fallback)
             vkpi_note_shader_use(&context->shaders, fallback);

@@ -37,8 +37,9 @@ static const char *reinterpretation(vkp_type type, bool to_bits) {
     static const char *const functions[][2] = {{"uint16BitsToFloat16", "float16BitsToUint16"},
                                                {"uintBitsToFloat", "floatBitsToUint"},
                                                {"uint64BitsToDouble", "doubleBitsToUint64"}};
-    if (vkp_type_is_float(type))
-        return functions[vkp_type_scalar(type) - VKP_F16][to_bits];
+    uint32_t row = vkp_type_scalar(type) - VKP_F16;
+    if (row < VKPI_LENGTH(functions))
+        return functions[row][to_bits];
     const char *name = vkpi_type_glsl(to_bits ? vkpi_type_bits(type) : type);
     return name ? name : "";
 }

@@ -105,8 +105,8 @@ static void append_as_one_line(vkpi_text *out, vkpi_string text) {
 static void append_kept(vkpi_text *out, const pruner *p) {
     bool after_comment = true;
     bool after_block = false;
-    for (const declaration *d = p->declarations.items;
-         d < p->declarations.items + p->declarations.count; d++) {
+    for (size_t i = 0; i < p->declarations.count; i++) {
+        const declaration *d = &p->declarations.items[i];
         if (!d->is_kept)
             continue;
         if (!after_comment && (after_block || d->text.text[0] == '/'))

@@ -46,8 +46,12 @@ static const vkpi_port *first_stream(const vkpi_source *source) {
     return vkpi_is_given(source->indices) ? source->indices : source->input;
 }
 
-static uint32_t packs_within(uint32_t bytes, uint32_t pack, uint32_t element_size) {
-    return (uint32_t)vkpi_floor_power(vkpi_min32(bytes / (pack * element_size),
+static uint32_t element_size(vkp_type type) {
+    return vkpi_scalar_size(type) * vkp_type_components(type);
+}
+
+static uint32_t packs_within(uint32_t bytes, uint32_t pack, uint32_t size) {
+    return (uint32_t)vkpi_floor_power(vkpi_min32(bytes / vkpi_max32(pack * size, 1),
                                                  vkpi_min32(MAX_BATCH, MAX_BATCH_ELEMENTS / pack)));
 }
 
@@ -127,7 +131,7 @@ static void add_stream(vkpi_lowering *l, const char *name, const vkpi_port *view
     }
     vkpi_pass_view(l, name, view);
     add_view(l, "streams", name, type, pack);
-    *narrowest = vkpi_min32(*narrowest, vkp_type_size(type));
+    *narrowest = vkpi_min32(*narrowest, element_size(type));
 }
 
 static void set_feed(vkpi_lowering *l, vkpi_feed *feed, uint32_t pack, uint32_t *narrowest) {
@@ -140,7 +144,7 @@ static void set_feed(vkpi_lowering *l, vkpi_feed *feed, uint32_t pack, uint32_t 
         add_view(l, field.is_loaded ? "streams" : "produced", vkpi_field_name(i), bits, pack);
         if (!field.is_loaded && pack != 0)
             vkpi_set_packed(l, vkpi_field_name(i), bits, pack);
-        *narrowest = vkpi_min32(*narrowest, vkp_type_size(bits));
+        *narrowest = vkpi_min32(*narrowest, element_size(bits));
     }
     vkpi_set_steps(l, feed->steps, feed->step_count, &feed->wiring);
 }

@@ -181,8 +181,8 @@ static void explain_obstacles(vkpi_text *out, const vkpi_plan *plan) {
         [VKPI_OTHER_LENGTH] = "their lengths or counts differ",
         [VKPI_OTHER_ELEMENTS] = "one needs more than element i of what the other writes",
         [VKPI_PASS_HAS_ENDED] = "a scan or a select ends its pass, and shares it with no reduction",
-        [VKPI_COMPUTED_TWICE] = "a scan or a select may compute an element twice, so nothing in "
-                                "its pass may work in place",
+        [VKPI_COMPUTED_TWICE] = ("a scan or a select may compute an element twice, so nothing in "
+                                 "its pass may work in place"),
         [VKPI_OTHER_SHAPE] = "their elements differ in width, or only one operator commutes",
         [VKPI_PASS_IS_FULL] = "the pass has as many members or views as it can hold",
         [VKPI_MEMBER_BETWEEN] = "another member must run between them",

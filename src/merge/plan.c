@@ -7,8 +7,8 @@ static vkp_result lower_member(vkpi_plan *plan, uint32_t index) {
     const vkpi_lowering *l = &plan->lowering;
     uint32_t first = (uint32_t)plan->placements.count;
     VKPI_TRY(vkpi_lower(&plan->lowering, node, index));
-    for (const vkpi_stage *stage = l->stages.items; stage < l->stages.items + l->stages.count;
-         stage++) {
+    for (size_t i = 0; i < l->stages.count; i++) {
+        const vkpi_stage *stage = &l->stages.items[i];
         if (stage->kind && vkpi_find_kind(&plan->kinds, stage->kind) == plan->kinds.count)
             VKPI_TRY(VKPI_PUSH(host, plan->kinds, stage->kind));
         if (stage->groups > 0)

@@ -18,8 +18,8 @@ static bool fits_old_place(const vkpi_plan *plan, uint32_t index) {
     const vkpi_lowering *l = &plan->lowering;
     const vkpi_allotment *allotment = &plan->allotments.items[index];
     uint32_t placed = 0;
-    for (const vkpi_stage *stage = l->stages.items; stage < l->stages.items + l->stages.count;
-         stage++) {
+    for (size_t i = 0; i < l->stages.count; i++) {
+        const vkpi_stage *stage = &l->stages.items[i];
         if (stage->groups == 0)
             continue;
         if (placed == plan->tasks.items[index].levels)
@@ -168,8 +168,8 @@ bool vkpi_plan_update(vkpi_plan *plan, uint32_t index, const vkpi_node *old) {
     plan->may_fault = plan->may_fault || node->fault_positions != 0;
     vkpi_placement *placement =
         plan->placements.items + plan->allotments.items[task].first_placement;
-    for (const vkpi_stage *stage = l->stages.items; stage < l->stages.items + l->stages.count;
-         stage++) {
+    for (size_t i = 0; i < l->stages.count; i++) {
+        const vkpi_stage *stage = &l->stages.items[i];
         if (stage->groups > 0)
             replace_stage(plan, placement++, *stage);
     }

@@ -85,7 +85,7 @@ static uint32_t struct_size(uint32_t *alignment) {
     for (uint32_t f = 0; f < drawn.fields; f++) {
         vkp_type type = drawn.accumulator.fields[f].type;
         uint32_t scalar = vkp_type_size(vkp_type_scalar(type));
-        size = (size + scalar - 1) / scalar * scalar + vkp_type_size(type);
+        size = ((size + scalar - 1) & ~(scalar - 1)) + vkp_type_size(type);
         *alignment = scalar > *alignment ? scalar : *alignment;
     }
     return (size + *alignment - 1) / *alignment * *alignment;
