@@ -5,6 +5,7 @@
 
 #include <vkprim/fusion.h>
 #include <vkprim/merger.h>
+#include <vkprim/segments.h>
 
 VKP_BEGIN_DECLS
 
@@ -13,6 +14,7 @@ typedef struct vkp_map_desc {
     vkp_view input;
     /* At least as long as the input. It may be the input itself or an operand itself. */
     vkp_view output;
+    vkp_segments segments; /* for what the map sees of them */
     vkp_fusion fusion;
     vkp_view count;
     const char *name;

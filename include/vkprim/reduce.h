@@ -5,17 +5,9 @@
 
 #include <vkprim/fusion.h>
 #include <vkprim/merger.h>
+#include <vkprim/segments.h>
 
 VKP_BEGIN_DECLS
-
-/* At most one of the two. An empty segment gives the identity, as do those past a device count. */
-typedef struct vkp_segments {
-    /* Runs of this many elements; the last may be shorter. */
-    uint64_t width;
-    /* Segments + 1 integer boundaries, as in CSR. If they fall or pass the input's end, the
-     * outputs are unspecified and VKP_ERROR_OFFSETS is reported. */
-    vkp_view offsets;
-} vkp_segments;
 
 typedef struct vkp_reduce_desc {
     /* Elements are converted to the accumulator's type first. Without a map, floats into an
@@ -23,10 +15,12 @@ typedef struct vkp_reduce_desc {
      * argmax, and for min and max into an integer. */
     vkp_view input;
     vkp_op op;
-    /* One element for each segment; more are left alone. Must not overlap an input. */
+    /* One element for each segment; more are left alone. Must not overlap an input. An empty
+     * segment gives the identity, as does one whose elements are all past count. */
     vkp_view output;
-    /* For argmin and argmax, beside or instead of output: the position in the whole input, as a
-     * 32- or 64-bit integer with the accumulator's components. All ones for no elements. */
+    /* For argmin and argmax, beside or instead of output: the position in the whole input, or with
+     * segments.local_positions in the segment, as a 32- or 64-bit integer with the accumulator's
+     * components. All ones for no elements. */
     vkp_view positions;
     vkp_segments segments;
     vkp_operator custom; /* instead of op */

@@ -38,14 +38,15 @@ VKP_BEGIN_DECLS
     X(VKP_ERROR_NOT_CACHED, "a shader is not in the cache and may not be compiled")                \
     X(VKP_ERROR_INDEX, "an index is outside its view")                                             \
     X(VKP_ERROR_OFFSETS, "segment offsets fall or pass the end")                                   \
-    X(VKP_ERROR_CAPACITY, "the output is too small for what was selected")                         \
+    X(VKP_ERROR_CAPACITY, "the output is too small for the results")                               \
     X(VKP_ERROR_LOOP_BUDGET, "the driver ended a loop early")                                      \
     X(VKP_ERROR_NO_DEVICE, "there is no suitable Vulkan device")                                   \
     X(VKP_ERROR_HOST_MEMORY, "out of host memory")                                                 \
     X(VKP_ERROR_DEVICE_MEMORY, "out of device memory")                                             \
     X(VKP_ERROR_DEVICE_LOST, "the device is lost")                                                 \
     X(VKP_ERROR_TIMEOUT, "the device did not finish in time")                                      \
-    X(VKP_ERROR_VULKAN, "a Vulkan call failed")
+    X(VKP_ERROR_VULKAN, "a Vulkan call failed")                                                    \
+    X(VKP_ERROR_NEGATIVE_COUNT, "a count to expand by is negative")
 
 #define VKP_RESULT_ENUMERATOR(name, text) name,
 typedef enum vkp_result {

@@ -6,6 +6,7 @@
 
 #include <vkprim/fusion.h>
 #include <vkprim/merger.h>
+#include <vkprim/segments.h>
 
 VKP_BEGIN_DECLS
 
@@ -17,7 +18,8 @@ typedef struct vkp_scan_desc {
     bool exclusive; /* leave each element out of its own result */
     vkp_value init; /* optional, of the accumulator's type (no struct): comes before element 0 */
     vkp_view total; /* optional, one element of the output's type: init and all elements */
-    vkp_operator custom; /* instead of op */
+    vkp_segments segments; /* each starts anew, from init; not with total */
+    vkp_operator custom;   /* instead of op */
     vkp_accumulator accumulator;
     vkp_fusion fusion;
     vkp_view count;

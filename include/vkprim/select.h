@@ -22,6 +22,8 @@ typedef struct vkp_select_desc {
     vkp_view positions;
     /* Optional, one 32- or 64-bit integer: how many were written, so never above the capacity. */
     vkp_view selected;
+    /* Optional, likewise: how many were chosen, which is the capacity that would have sufficed. */
+    vkp_view chosen;
     vkp_fusion fusion;
     vkp_view count;
     const char *name;

@@ -5,6 +5,7 @@
 
 #include <vkprim/fusion.h>
 #include <vkprim/merger.h>
+#include <vkprim/segments.h>
 
 VKP_BEGIN_DECLS
 
@@ -25,8 +26,9 @@ typedef struct vkp_sort_desc {
      * key's rank: an unsigned key as it is, a signed one with its sign flipped. */
     uint32_t first_bit;
     uint32_t bit_count;
-    vkp_fusion fusion; /* of the keys */
-    vkp_type key_type; /* what a map yields; required with one, unless output says it */
+    vkp_segments segments; /* each is sorted alone */
+    vkp_fusion fusion;     /* of the keys */
+    vkp_type key_type;     /* what a map yields; required with one, unless output says it */
     vkp_view count;
     const char *name;
 } vkp_sort_desc;

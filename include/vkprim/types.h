@@ -24,7 +24,12 @@ enum {
     VKP_F16,
     VKP_F32,
     VKP_F64,
-    VKP_BYTE /* a record of one byte */
+    VKP_BYTE, /* a record of one byte */
+    /* The upper half of an f32. It is computed with as f32, and rounded once when it is stored. It
+     * makes no vector, accumulator or kernel's view. */
+    VKP_BF16,
+    /* 16 floats, column by column. Only for a named value, which is then a mat4. */
+    VKP_MAT4
 };
 
 /* 2 to 4 tightly packed scalars, handled per component. */
@@ -46,13 +51,15 @@ static inline uint32_t vkp_type_components(vkp_type type) {
 
 /* In bytes; 0 for an invalid type. */
 static inline uint32_t vkp_type_size(vkp_type type) {
-    static const uint8_t scalar_sizes[16] = {0, 1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8, 1};
-    bool valid = vkp_type_components(type) <= 4 || vkp_type_scalar(type) == VKP_BYTE;
+    static const uint8_t scalar_sizes[16] = {0, 1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8, 1, 2, 64};
+    uint32_t most = vkp_type_scalar(type) < VKP_BYTE ? 4 : 1;
+    bool valid = vkp_type_components(type) <= most || vkp_type_scalar(type) == VKP_BYTE;
     return valid ? scalar_sizes[vkp_type_scalar(type)] * vkp_type_components(type) : 0;
 }
 
 static inline bool vkp_type_is_float(vkp_type type) {
-    return vkp_type_scalar(type) >= VKP_F16 && vkp_type_scalar(type) <= VKP_F64;
+    return (vkp_type_scalar(type) >= VKP_F16 && vkp_type_scalar(type) <= VKP_F64) ||
+           type == VKP_BF16;
 }
 
 static inline bool vkp_type_is_integer(vkp_type type) {
@@ -91,11 +98,11 @@ VKP_API vkp_view vkp_view_field(vkp_view records, vkp_type type, uint32_t offset
  * Changing it compiles nothing. A zeroed value means "not given". */
 typedef struct vkp_value {
     vkp_type type;
-    uint64_t bits[4]; /* the constant, laid out as in memory */
+    uint64_t bits[8]; /* the constant, laid out as in memory */
     vkp_view source;  /* if given, its first element is read when the member runs */
 } vkp_value;
 
-/* Copies a constant of at most 32 bytes from data. */
+/* Copies a constant of at most 32 bytes, or a VKP_MAT4, from data. */
 VKP_API vkp_value vkp_value_of(vkp_type type, const void *data);
 VKP_API vkp_value vkp_value_from(vkp_view source);
 VKP_API vkp_value vkp_i32(int32_t value);
@@ -104,6 +111,7 @@ VKP_API vkp_value vkp_i64(int64_t value);
 VKP_API vkp_value vkp_u64(uint64_t value);
 VKP_API vkp_value vkp_f32(float value);
 VKP_API vkp_value vkp_f64(double value);
+VKP_API vkp_value vkp_mat4(const float columns[16]);
 
 /* A value that the user's GLSL knows by name. Names are GLSL identifiers that start with neither
  * vkp_, VKP_ nor gl_, and are none of those that the GLSL has already, such as i. Lists of named

@@ -8,6 +8,7 @@
 #include <vkprim/buffer.h>
 #include <vkprim/cache.h>
 #include <vkprim/context.h>
+#include <vkprim/expand.h>
 #include <vkprim/external.h>
 #include <vkprim/fusion.h>
 #include <vkprim/gather.h>
@@ -16,10 +17,14 @@
 #include <vkprim/merger.h>
 #include <vkprim/reduce.h>
 #include <vkprim/result.h>
+#include <vkprim/runs.h>
 #include <vkprim/scan.h>
 #include <vkprim/scatter.h>
+#include <vkprim/search.h>
+#include <vkprim/segments.h>
 #include <vkprim/select.h>
 #include <vkprim/sort.h>
+#include <vkprim/top_k.h>
 #include <vkprim/types.h>
 
 #endif

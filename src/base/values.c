@@ -12,6 +12,10 @@ vkp_value vkp_value_from(vkp_view source) {
     return (vkp_value){.type = source.type, .source = source};
 }
 
+vkp_value vkp_mat4(const float columns[16]) {
+    return vkp_value_of(VKP_MAT4, columns);
+}
+
 #define DEFINE_CONSTANT(name, c_type, type)                                                        \
     vkp_value name(c_type value) {                                                                 \
         return vkp_value_of(type, &value);                                                         \

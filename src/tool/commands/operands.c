@@ -190,7 +190,8 @@ bool read_segments(struct plan *plan, const struct request *request, struct arra
 
 vkp_segments segments_of(const struct plan *plan, const struct request *request) {
     const struct array *offsets = plan->step->offsets;
-    return (vkp_segments){request->segment, offsets ? array_view(offsets) : (vkp_view){0}};
+    return (vkp_segments){.width = request->segment,
+                          .offsets = offsets ? array_view(offsets) : (vkp_view){0}};
 }
 
 const char *member_name(const struct request *request) {
