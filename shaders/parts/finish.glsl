@@ -5,5 +5,5 @@
 #if $has_finish
 spirv_instruction(set = "k_finish", id = 1) $output k_finish(K_RESULT a, Position i);
 #else
-$output k_finish(const K_RESULT a, const Position i) { return $output(a); }
+$output k_finish(const K_RESULT a, const Position i) { return ${output.convert}(a); }
 #endif

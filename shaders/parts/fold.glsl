@@ -12,12 +12,15 @@
 #include "operators/collectives.glsl"
 #include "parts/result.glsl"
 #include "parts/partials.glsl"
+#ifndef K_ENTER
+#define K_ENTER k_enter
+#endif
 
 // Adds the batch that was last fetched to a share.
 #ifdef K_FOLDS_WORDS
 K_STATE k_fold_fetched(const K_STATE share, const Position first, const uint step, const uint length) { return k_combine(share, k_fold_words()); }
 #else
-K_STATE k_fetched_state(const uint pack, const uint item, const Position i) { return k_enter(K_VALUE_OF(k_fetched(pack, item, i), i), i); }
+K_STATE k_fetched_state(const uint pack, const uint item, const Position i) { return K_ENTER(K_VALUE_OF(k_fetched(pack, item, i), i), i); }
 #ifdef K_APPEND
 // The order does not matter to such an operator, and a real element must come first.
 K_STATE k_fold_fetched(const K_STATE share, const Position first, const uint step, const uint length) {
@@ -62,7 +65,7 @@ K_STATE k_fold_one_by_one(K_STATE share, const Position first, const uint step, 
     [[dont_unroll]] for (uint start = 0; start < min(K_BATCH * step, length); start += step) {
         K_STATE state = k_identity();
         for (uint at = start; at < min(start + K_PACK, length); at++)
-            state = k_combine(state, k_enter(k_value_at(first, at), first + at));
+            state = k_combine(state, K_ENTER(k_value_at(first, at), first + at));
         share = k_combine(share, state);
     }
     return share;

@@ -100,8 +100,10 @@ void vkp_set_word(inout k_bounds bounds, const uint i, const uint word) {
 #define VKP_TYPE k_bounds
 #define VKP_WORDS (2 * K_STATE_WORDS)
 #define VKP_IDENTITY k_bounds(k_identity(), k_identity())
-#define VKP_COMBINE(a, b) k_bounds(a.before + b.before, a.after + b.after)
+#define VKP_COMBINE(a, b) k_bounds(k_combine(a.before, b.before), k_combine(a.after, b.after))
+#ifdef K_IS_PLAIN
 #define VKP_PLAIN_OPERATOR
+#endif
 #if $rolls_shuffles
 #define VKP_EACH_WORD(statement) for (uint i = 0; i < VKP_WORDS; i++) statement;
 #endif
@@ -162,7 +164,7 @@ bool k_scan_tile(const uint group, const K_STATE init, out K_STATE total) {
     if (!K_STORES_RESULTS)
         return false;
     bounds = k_bounds(k_combine(init, bounds.before), k_combine(init, bounds.after));
-K_STATE within = k_identity();
+    K_STATE within = k_identity();
     for (uint at = 0; at < length; at += K_ROUND) {
         K_STATE round_total = k_scan_round(first + at);
         k_store_round(first + at, within, bounds);

@@ -36,3 +36,5 @@ K_RANK k_rank_with_equal_zeros(const K_RANK bits) { return k_rank(bits); }
 K_RANK k_unrank(const K_RANK rank) { return k_rank(rank); }
 
 #endif
+
+K_RANK k_sorting_rank(const K_RANK bits) { return mix(k_rank_with_equal_zeros(bits), k_top_rank, k_is_nan(bits)); }

@@ -1,12 +1,10 @@
 // A radix sort's digits, which are 8 bits of a key's rank. A key is held as its bits in a K_RANK, and
 // is never changed. vkp_shared starts with a word for each digit.
-#input $ranked      the keys' type
 #input $items       keys for each thread
 #input $fan_in      of the tree of counts
-#input k_inversion  all ones to sort in descending order
-#include "parts/rank.glsl"
+#input k_inversion
+#include "parts/order.glsl"
 #include "parts/shared_sums.glsl"
-#define K_KEY ${ranked.bits}
 #define K_ITEMS $items
 #define K_FAN_IN $fan_in
 #define K_DIGITS 256
@@ -21,10 +19,7 @@
 #endif
 #define K_DIGIT (turn * VKP_WORKGROUP_SIZE + vkp_thread())
 
-uint k_digit(const K_RANK key, const uint shift, const uint mask) {
-    K_RANK rank = mix(k_rank_with_equal_zeros(key), k_top_rank, k_is_nan(key));
-    return (uint(rank >> shift) ^ k_inversion) & mask;
-}
+uint k_digit(const K_RANK key, const uint shift, const uint mask) { return (uint(k_sorting_rank(key) >> shift) ^ k_inversion) & mask; }
 
 // How many tiles have keys. A tile's length is a power of two.
 uint k_tiles(const Position count, const uint tile) { return max(uint((count + tile - 1) >> findMSB(tile)), 1u); }

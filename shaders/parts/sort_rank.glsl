@@ -1,5 +1,5 @@
 // Sorts a workgroup's keys stably by one digit. The stage defines K_USED_ITEMS, which is how many of
-// its K_ITEMS keys a thread holds.
+// its K_ITEMS keys a thread holds. It defines K_HOLDS_ORDERS if those are no keys but their places in the order.
 //
 // Teams of threads each take a run of the keys. A team counts each digit in the high half of a word
 // of its own. Those words later make room for the keys on their way to their slots.
@@ -77,7 +77,11 @@ void k_find_slots(const uint real_items, const uint shift, const uint mask) {
         vkp_shared[K_AREA + w + vkp_thread()] = 0;
     barrier();
     K_EACH_ITEM {
+#ifdef K_HOLDS_ORDERS
+        uint digit = mix(K_DIGITS - 1, uint(k_held[item] >> shift) & mask, item < real_items);
+#else
         uint digit = mix(K_DIGITS - 1, k_digit(k_held[item], shift, mask), item < real_items);
+#endif
         uint word;
         uint peers = k_find_peers(digit, words + digit, lane_bit, word);
         word += bitCount(peers & (lane_bit - 1)) << 16;

@@ -10,6 +10,7 @@
 #input $produced[]
 #input $aliases[]
 #input $folds[]
+#input $locates      the stage asks which segment an element is in
 #input k_count
 
 #if ${value.given}
@@ -95,6 +96,9 @@ k_element K_LOADED_AT(const Position first, const uint offset) {
 #endif
 #if $pack > 0
 #include "parts/batches.glsl"
+#endif
+#if $locates
+#include "parts/locating.glsl"
 #endif
 #include "values/$value_from.glsl"
 

@@ -21,6 +21,9 @@ void k_main(Address at, uint group) {
     k_s${step.position}_begin(vkp_advance(at, ${step.offset}));
 #endfor
     k_read_arguments(at);
+#ifdef K_LOWER_COUNT
+    K_LOWER_COUNT;
+#endif
 #if $is_tiled
     do k_run(group);
     while ( Position(group += k_launched) * k_tile < K_TILED_LENGTH);

@@ -34,7 +34,8 @@ struct vkpi_table_header {
 #define VKPI_FAULT_LOOP_BUDGET 1
 #define VKPI_FAULT_INDEX 2
 #define VKPI_FAULT_CAPACITY 3
-#define VKPI_FAULT_SORTS 4
+#define VKPI_FAULT_NEGATIVE_COUNT 4
+#define VKPI_FAULT_SORTS 5
 
 // A stage's record starts with this, and goes on with its arguments. Offsets are into the table.
 struct vkpi_record_header {

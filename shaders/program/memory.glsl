@@ -26,6 +26,7 @@ VKP_POINTERS(float, vec, 4)
 VKP_POINTERS(int64_t, i64vec, 8)
 VKP_POINTERS(uint64_t, u64vec, 8)
 VKP_POINTERS(double, dvec, 8)
+VKP_POINTER(vkp_at_mat4, mat4, 4)
 VKP_POINTER(vkp_aligned_long, VKPI_LONG, 8)
 VKP_POINTER(vkp_aligned_uvec4, uvec4, 16)
 

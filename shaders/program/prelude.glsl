@@ -31,6 +31,7 @@ shared uint vkp_shared[$shared_words];
 
 #include "vkprim/words.glsl"
 #include "vkprim/workgroup_storage.glsl"
+#include "program/bfloat.glsl"
 #include "program/addresses.glsl"
 #include "program/memory.glsl"
 #include "program/table.glsl"

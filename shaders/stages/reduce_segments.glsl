@@ -5,23 +5,15 @@
 //
 // Small teams of threads fold the short pieces side by side. Then the whole workgroup folds the long
 // ones, which vkp_shared lists after their number.
-#input $offsets          the type of k_offsets; none for segments of k_width
+#input $offsets
 #input $segment_cost     what starting a segment costs, in elements
 #input $always_short     no piece up to this length gets the whole workgroup
 #input $most_long_pieces in a window
 #input k_tile            a power of two
-#input k_capacity        the input's length, whatever the count on the device
-#input k_segments
+#include "parts/segments.glsl"
+#include "parts/current_segment.glsl"
 #include "parts/fold.glsl"
-
-// Bad offsets are clamped, so they spoil results but never addresses.
-Position k_boundary(const Position segment) {
-#if ${offsets.given}
-    return min(Position(VKP_AT($offsets, vkp_element(k_offsets, min(segment, k_segments)))), k_capacity);
-#else
-    return min(segment * k_width, k_capacity);
-#endif
-}
+#define K_TILED_LENGTH k_path(k_segments)
 
 Position k_path(const Position segment) { return k_boundary(segment) + min(segment, k_segments) * $segment_cost; }
 
@@ -43,7 +35,7 @@ void k_find_segments(const Position window, out Position begin, out Position end
         end += Position(counts >> 16) << shift;
     }
 #else
-    Position pitch = k_width + $segment_cost;
+    Position pitch = k_pitch + $segment_cost;
     begin = (window + pitch - 1) / pitch;
     end = (window + k_tile + pitch - 1) / pitch;
 #endif
@@ -54,15 +46,12 @@ void k_find_segments(const Position window, out Position begin, out Position end
 #if ${offsets.given}
 // The workgroups share out the offsets by index, because the search means nothing if they are bad.
 // Bad offsets can also leave counters half used, so the last workgroup then resets them all.
-void k_check_offsets(const uint group) {
+void k_check_offsets(const uint group, const uint groups) {
     uint spoilt = 2 * k_groups;
     Position first = Position(group) * (k_tile / $segment_cost);
     uint length = vkp_tile_length(k_segments, first, k_tile / $segment_cost);
     for (uint at = vkp_thread(); at < length; at += VKP_WORKGROUP_SIZE) {
-        Position begin = Position(VKP_AT($offsets, vkp_element_after(k_offsets, first, at)));
-        Position end = Position(VKP_AT($offsets, vkp_element_after(k_offsets, first, at + 1)));
-        if (begin > end || end > k_capacity) {
-            vkp_report(vkp_member, VKPI_FAULT_OFFSETS, first + at);
+        if (k_is_bad(first + at)) {
 #ifndef VKP_ISOLATES
             vkp_send(vkp_counter(spoilt), 1u);
             memoryBarrierBuffer();
@@ -70,7 +59,7 @@ void k_check_offsets(const uint group) {
         }
     }
 #ifndef VKP_ISOLATES
-    if (vkp_arrive_last(spoilt + 1, k_groups)) {
+    if (vkp_arrive_last(spoilt + 1, groups)) {
         bool reset = vkp_broadcast(vkp_receive(vkp_counter(spoilt))) != 0;
         for (uint i = vkp_thread(); reset && i <= spoilt; i += VKP_WORKGROUP_SIZE)
             vkp_send(vkp_counter(i), 0u);
@@ -94,7 +83,7 @@ void k_start_list(const Position window, const Position first_segment) {
             Position begin = k_boundary(first_segment - 1);
             Position start = begin + (first_segment - 1) * $segment_cost;
             Position piece_start = window + (start & (k_tile - 1));
-            if (start < window && begin + (piece_start - start) < k_boundary(first_segment))
+            if (start < window && begin + (piece_start - start) < k_end_of(first_segment - 1))
                 k_list_long_piece(0);
         }
     }
@@ -103,6 +92,9 @@ void k_start_list(const Position window, const Position first_segment) {
 
 void k_run(const uint group) {
     Position window = Position(group) * k_tile;
+    Position path = k_path(k_segments);
+    if (window >= path)
+        return;
     Position first_segment, end_segment;
     k_find_segments(window, first_segment, end_segment);
     uint starting = vkp_tile_length(end_segment, first_segment, k_tile / $segment_cost);
@@ -132,7 +124,9 @@ void k_run(const uint group) {
         bool has_piece = entry <= starting;
         Position segment = first_segment + min(entry, starting) - 1;
         Position begin = k_boundary(segment);
-        Position end = max(k_boundary(segment + 1), begin);
+        Position end = max(k_end_of(segment), begin);
+        k_segment = segment;
+        k_origin = begin;
         if (!together && has_piece && end - begin > longest_short) {
             if (leads)
                 k_list_long_piece(entry);
@@ -153,6 +147,7 @@ void k_run(const uint group) {
             k_store_result(segment, state);
     }
 #if ${offsets.given}
-    k_check_offsets(group);
+    k_check_offsets(group, uint((path + k_tile - 1) >> tile_bits));
 #endif
+    barrier(); // The workgroup may go on with another window.
 }

@@ -7,12 +7,19 @@
 #input $exclusive
 #input $has_init
 #input $is_float_sum
+#input $locates    it has segments
 #input $rounds
 #input $value
 #input $lane_bits  the logarithm of the subgroup size
 #input k_total     empty if the total is not wanted
 #include "parts/source.glsl"
+#if $locates
+#include "operators/segmented.glsl"
+#define K_SUM(state) state.inner
+#else
 #include "operators/operator.glsl"
+#define K_SUM(state) state
+#endif
 #include "operators/collectives.glsl"
 #include "parts/sink.glsl"
 #define K_ROUND (VKP_WORKGROUP_SIZE * K_BATCH * K_PACK)
@@ -60,17 +67,22 @@ void k_load_round(const Position first) {
 #if $is_float_sum
 K_STATE k_scan_run(inout K_STATE items[K_PACK], const K_STATE running) {
     [[unroll]] for (uint item = 1; item < K_PACK; item++)
-        items[item] = items[item - 1] + items[item];
+        items[item] = k_combine(items[item - 1], items[item]);
     // Sklansky's scan: the upper half of each block of lanes adds the last result of the lower half.
     // Every lane keeps its own block's, so that a fixed exchange brings the other half's.
     K_STATE block = items[K_PACK - 1];
     [[unroll]] for (uint bit = 0; bit < $lane_bits; bit++) {
         K_STATE other = vkp_shuffle_xor_k_op(block, 1u << bit);
-        K_STATE added = (vkp_lane() >> bit & 1) != 0 ? other : k_identity();
-        K_EACH_ITEM items[item] = added + items[item];
-        block += other;
+        bool is_upper = (vkp_lane() >> bit & 1) != 0;
+        K_STATE added = is_upper ? other : k_identity();
+        K_EACH_ITEM items[item] = k_combine(added, items[item]);
+#ifdef K_IS_PLAIN
+        block = k_combine(block, other);
+#else
+        block = k_combine(is_upper ? other : block, is_upper ? block : other);
+#endif
     }
-    K_EACH_ITEM items[item] = running + items[item];
+    K_EACH_ITEM items[item] = k_combine(running, items[item]);
 #if $exclusive
     K_STATE before = vkp_shuffle_up_k_op(items[K_PACK - 1], 1);
     before = vkp_lane() == 0 ? running : before;
@@ -80,7 +92,7 @@ K_STATE k_scan_run(inout K_STATE items[K_PACK], const K_STATE running) {
         before = after;
     }
 #endif
-    return running + block;
+    return k_combine(running, block);
 }
 #else
 K_STATE k_scan_run(inout K_STATE items[K_PACK], const K_STATE running) {
@@ -136,11 +148,11 @@ K_STATE k_count_round(const Position first) {
 
 // The tile's end comes from another order of additions than start + total. Keeping each result on
 // the right side of it makes the two meet, and moves a result only by a rounding error.
-K_STATE k_meet_end(const K_STATE item, const k_bounds tile) {
-    K_STATE result = tile.before + item;
+K_VALUE k_meet_end(const K_VALUE item, const k_bounds tile) {
+    K_VALUE result = K_SUM(tile.before) + item;
     K_EACH_COMPONENT {
-        ${value.scalar} own = K_COMPONENT(item, c), total = K_COMPONENT(k_own_total, c);
-        ${value.scalar} sum = K_COMPONENT(result, c), end = K_COMPONENT(tile.after, c);
+        ${value.scalar} own = K_COMPONENT(item, c), total = K_COMPONENT(K_SUM(k_own_total), c);
+        ${value.scalar} sum = K_COMPONENT(result, c), end = K_COMPONENT(K_SUM(tile.after), c);
         K_COMPONENT(result, c) = mix(sum, end, mix(own >= total && sum < end, own <= total, sum > end));
     }
     return result;
@@ -148,27 +160,32 @@ K_STATE k_meet_end(const K_STATE item, const k_bounds tile) {
 
 // Whether k_meet_end may move any of this thread's results. That is rare, and asking is cheaper.
 bool k_is_near_end(const k_bounds tile) {
-    K_STATE own_end = tile.before + k_own_total;
-    if (own_end == tile.after)
+#if $locates
+    if (k_own_total.restarts) // Its end then owes nothing to its start.
         return false;
-    K_STATE distance = abs(k_items[0][0] - k_own_total);
-    K_EACH_PACK K_EACH_ITEM distance = min(distance, abs(k_items[pack][item] - k_own_total));
-    K_STATE last_place = abs(own_end) * K_STATE(exp2(-float(${value.fraction_bits})));
-    K_STATE reach = K_STATE(4) * (abs(tile.after - own_end) + last_place) + K_STATE(K_FLUSHED);
+#endif
+    K_VALUE total = K_SUM(k_own_total), end = K_SUM(tile.after);
+    K_VALUE own_end = K_SUM(tile.before) + total;
+    if (own_end == end)
+        return false;
+    K_VALUE distance = abs(K_SUM(k_items[0][0]) - total);
+    K_EACH_PACK K_EACH_ITEM distance = min(distance, abs(K_SUM(k_items[pack][item]) - total));
+    K_VALUE last_place = abs(own_end) * K_VALUE(exp2(-float(${value.fraction_bits})));
+    K_VALUE reach = K_VALUE(4) * (abs(end - own_end) + last_place) + K_VALUE(K_FLUSHED);
     bool is_near = false;
     K_EACH_COMPONENT is_near = is_near || !(K_COMPONENT(distance, c) > K_COMPONENT(reach, c));
     return is_near;
 }
 
 void k_find_values(out K_VALUE values[K_BATCH][K_PACK], const K_STATE within, const k_bounds tile) {
-    K_EACH_PACK K_EACH_ITEM k_items[pack][item] = k_earlier + k_items[pack][item];
+    K_EACH_PACK K_EACH_ITEM k_items[pack][item] = k_combine(k_earlier, k_items[pack][item]);
 #if $rounds > 1
-    K_EACH_PACK K_EACH_ITEM k_items[pack][item] = within + k_items[pack][item];
+    K_EACH_PACK K_EACH_ITEM k_items[pack][item] = k_combine(within, k_items[pack][item]);
 #endif
     if (k_groups > 1 && k_is_near_end(tile))
-        K_EACH_PACK K_EACH_ITEM values[pack][item] = k_meet_end(k_items[pack][item], tile);
+        K_EACH_PACK K_EACH_ITEM values[pack][item] = k_meet_end(K_SUM(k_items[pack][item]), tile);
     else
-        K_EACH_PACK K_EACH_ITEM values[pack][item] = tile.before + k_items[pack][item];
+        K_EACH_PACK K_EACH_ITEM values[pack][item] = k_leave(k_combine(tile.before, k_items[pack][item]));
 }
 #else
 void k_find_values(out K_VALUE values[K_BATCH][K_PACK], const K_STATE within, const k_bounds tile) {
@@ -182,6 +199,11 @@ void k_store_round(const Position first, const K_STATE within, const k_bounds ti
     Position mine = first + k_first_item();
     K_VALUE values[K_BATCH][K_PACK];
     k_find_values(values, within, tile);
+#if $locates && $exclusive
+    K_VALUE start = k_inner_leave(k_start());
+    if (k_first_item() < length)
+        K_EACH_PACK K_EACH_ITEM values[pack][item] = k_starts_segment(min(uint(mine) + pack * K_STEP + item, uint(k_count) - 1)) ? start : values[pack][item];
+#endif
 #ifdef K_STORES_PACKS
     if (k_has_whole_batch(length) && k_output_is_aligned()) {
         K_EACH_PACK k_store_pack(mine + pack * K_STEP, values[pack]);
@@ -201,7 +223,7 @@ void k_store_round(const Position first, const K_STATE within, const k_bounds ti
 }
 
 void k_run(const uint group) {
-#if $has_init
+#if $has_init && !$locates
     K_STATE init = k_enter(k_init, Position(0));
 #else
     K_STATE init = k_identity();

@@ -1,17 +1,19 @@
 // Stable compaction: a single-pass scan of how many elements are kept. In a round, each subgroup
 // takes $items runs of one element a lane, so that the survivors of a run are stored side by side.
 #input $items         a multiple of 4, and below 64
-#input $flags         the stream that holds the flags, if there are any
-#input $has_where     the user gave a condition instead
-#input $parameters[]  of that condition: name, type, and whether it is_bits in the element
+#input $rule          what keeps an element: 0 its flag, 1 the user's condition, 2 that it starts a run
+#input $flags         the stream that holds the flags
+#input $value
 #input $indexed
 #input $has_output
 #input $positions     the type of k_positions; none without
 #input $uses_ballots
 #input k_output
 #input k_capacity
-#input k_selected     empty if the count is not wanted; its stride is its size
+#input k_selected     these two are for parts/count_output.glsl
+#input k_chosen
 #include "parts/moved.glsl"
+#include "parts/count_output.glsl"
 #include "operators/count.glsl"
 #include "operators/collectives.glsl"
 #define K_ROUND (VKP_WORKGROUP_SIZE * $items)
@@ -24,12 +26,19 @@ uint k_earlier; // how many the subgroups before this one keep
 
 uint k_place(const uint item) { return (vkp_subgroup() * $items + item) * VKP_SUBGROUP_SIZE + vkp_lane(); }
 
-#if $has_where
+#if $rule == 2
+#include "parts/rank.glsl"
+
+K_RANK k_run_key(const k_element e, const Position i) { return k_sorting_rank(K_RANK(${value.to_bits}(K_VALUE_OF(e, i)))); }
+
+bool k_keeps(const k_element e, const Position i) {
+    Position before = max(i, Position(1)) - 1;
+    return mix(k_run_key(e, i) != k_run_key(K_PEEK_AT(before, 0), before), true, i == 0);
+}
+#else
+#if $rule == 1
 spirv_instruction(set = "k_where", id = 1) bool k_where(Position i
-#for $parameter in $parameters
-    , ${parameter.type} ${parameter.name}
-#endfor
-    );
+#include "parts/element_parameters.glsl"
 #endif
 
 bool k_keeps(const k_element e, const Position i) {
@@ -37,20 +46,14 @@ bool k_keeps(const k_element e, const Position i) {
     if (!k_exists(e))
         return false;
 #endif
-#if $has_where
+#if $rule == 1
     return k_where(i
-#for $parameter in $parameters
-#if ${parameter.is_bits}
-        , ${parameter.type.from_bits}(e.${parameter.name})
-#else
-        , e.${parameter.name}
-#endif
-#endfor
-        );
+#include "parts/element_arguments.glsl"
 #else
     return e.$flags != 0;
 #endif
 }
+#endif
 
 uint k_kept_by_subgroup() {
     uint mine = bitCount(k_kept.x) + ($items > 32 ? bitCount(k_kept.y) : 0);
@@ -137,6 +140,8 @@ uvec4 k_take_slots(const uint keeps, inout uint taken) {
 void k_store_round(const Position first, const K_STATE within, const k_bounds tile) {
     Position start = tile.before + within;
     uint room = vkp_tile_length(k_capacity, start, K_ROUND);
+    // The first run that does not fit tells where the last one ends.
+    uint room_for_positions = $rule == 2 ? vkp_tile_length(k_capacity + 1, start, K_ROUND) : room;
     uint taken = k_earlier;
     Address outputs = vkp_element(k_output, start);
 #if ${positions.given}
@@ -146,10 +151,11 @@ void k_store_round(const Position first, const K_STATE within, const k_bounds ti
         uint keeps = k_kept[quartet / 32] >> quartet % 32;
         uvec4 slots = k_take_slots(keeps, taken);
         [[unroll]] for (uint run = 0; run < 4; run++) {
-            if ((keeps & 1u << run) != 0 && slots[run] < room) {
+            if ((keeps & 1u << run) != 0 && slots[run] < room_for_positions) {
                 Position i = first + k_place(quartet + run);
 #if $has_output
-                k_move(vkp_skip(outputs, slots[run], k_output.stride), k_elements[quartet + run], i);
+                if (slots[run] < room)
+                    k_move(vkp_skip(outputs, slots[run], k_output.stride), k_elements[quartet + run], i);
 #endif
 #if ${positions.given}
                 VKP_AT($positions, vkp_skip(positions, slots[run], k_positions.stride)) = $positions(i);
@@ -164,9 +170,11 @@ void k_run(const uint group) {
     if (k_scan_tile(group, k_identity(), kept) && vkp_thread() == 0) {
         if (kept > k_capacity)
             vkp_report(vkp_member, VKPI_FAULT_CAPACITY, k_capacity);
-        [[unroll]] for (uint w = 0; w < VKP_POSITION_WORDS; w++) {
-            if (k_selected.count > 0 && 4 * w < k_selected.stride)
-                VKP_AT(uint, vkp_advance(k_selected.address, 4 * w)) = vkp_word(min(kept, k_capacity), w);
-        }
+        k_store_count(k_selected, min(kept, k_capacity));
+        k_store_count(k_chosen, kept);
+#if $rule == 2 && ${positions.given}
+        if (kept <= k_capacity)
+            VKP_AT($positions, vkp_element(k_positions, kept)) = $positions(k_count);
+#endif
     }
 }

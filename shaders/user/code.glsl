@@ -13,9 +13,10 @@
 #input $values[]          name, type and offset
 #input $views[]           name, type, offset, and whether it is_written
 #input $walked[]          number and type of the views whose element i is a variable, for a pass
-#input $helpers[]         these eight have one text each, or none
+#input $helpers[]         these nine have one text each, or none
 #input $map[]
 #input $where[]
+#input $index[]
 #input $identity[]
 #input $combine[]
 #input $step[]
@@ -86,14 +87,14 @@ Acc vkp_wrapped(Acc vkp_value) {
 #endif
 #if ${mapped.given}
 #define VKP_MAPPED $mapped
-#define VKP_RETURN_MAPPED VKP_RETURN($mapped)
+#define VKP_RETURN_MAPPED VKP_RETURN(${mapped.convert})
 #endif
 
 #for $view in $views
 vkp_view${view.position} ${view.name};
 #endfor
 #for $value in $values
-${value.type} ${value.name};
+${value.type.computed} ${value.name};
 #endfor
 void ${code}load(const Address vkp_at_first) {
     vkp_position = 0;
@@ -101,7 +102,7 @@ void ${code}load(const Address vkp_at_first) {
     ${view.name}.vkp_bound = vkp_read_view(vkp_advance(vkp_at_first, ${view.offset}));
 #endfor
 #for $value in $values
-    ${value.name} = VKP_AT(${value.type}, vkp_read_value_address(vkp_advance(vkp_at_first, ${value.offset})));
+    ${value.name} = ${value.type.decode}(VKP_AT(${value.type}, vkp_read_value_address(vkp_advance(vkp_at_first, ${value.offset}))));
 #endfor
 }
 
@@ -128,6 +129,15 @@ ${text.text}
 bool ${code}where(const Position vkp_i
 #include "user/element.glsl"
     VKP_RETURN(bool)
+${text.text}
+    ));
+}
+#endfor
+
+#for $text in $index
+Position ${code}index(const Position vkp_i
+#include "user/element.glsl"
+    return vkp_index((
 ${text.text}
     ));
 }
@@ -161,7 +171,7 @@ ${text.text}
 #for $text in $finish
 $finished ${code}finish(const VKP_ACCUMULATOR a, const Position vkp_i) {
     SignedPosition i = SignedPosition(vkp_position = vkp_i);
-    VKP_RETURN($finished)
+    VKP_RETURN(${finished.convert})
 ${text.text}
     ));
 }
@@ -198,6 +208,10 @@ void main() {
 #endif
 #if $where > 0
     ${code}where(vkp_i
+#include "user/no_element.glsl"
+#endif
+#if $index > 0
+    ${code}index(vkp_i
 #include "user/no_element.glsl"
 #endif
 #if $combine > 0

@@ -11,8 +11,8 @@
     ) {
     SignedPosition i = SignedPosition(vkp_position = vkp_i);
 #if ${element.given}
-    $declared_element x = $declared_element(vkp_x);
+    $declared_element x = $declared_element(${element.decode}(vkp_x));
 #endif
 #for $operand in $operands
-    ${operand.declared} ${operand.name} = ${operand.declared}(vkp_operand${operand.position});
+    ${operand.declared} ${operand.name} = ${operand.declared}(${operand.type.decode}(vkp_operand${operand.position}));
 #endfor

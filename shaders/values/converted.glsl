@@ -1,2 +1,4 @@
 // An element's value is the input, converted.
-K_VALUE k_value_of(const k_element e, const Position i) { return K_VALUE(e.k_input); }
+#input $value
+#input $loaded  the input's type, or that of its bits
+K_VALUE k_value_of(const k_element e, const Position i) { return ${value.convert}(${loaded.decode}(e.k_input)); }

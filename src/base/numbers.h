@@ -57,6 +57,11 @@ static inline uint32_t vkpi_count_bits(uint64_t a) {
     return (uint32_t)(((a + (a >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
+/* The least power of two that is at least a. */
+static inline uint64_t vkpi_ceiling_power(uint64_t a) {
+    return a > 1 ? UINT64_C(2) << vkpi_log2(a - 1) : 1;
+}
+
 /* Sets result to a * b + c, unless that needs more than 64 bits. */
 static inline bool vkpi_multiply_add(uint64_t a, uint64_t b, uint64_t c, uint64_t *result) {
     bool is_small = (a | b | c) >> 32 == 0; /* which spares most calls the division */

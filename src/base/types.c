@@ -29,6 +29,8 @@ static const scalar_info *info_of(vkp_type type) {
         [VKP_F16] = {10, VKP_U16, NAMES("f16", "f16x"), NAMES("float16_t", "f16vec")},
         [VKP_F32] = {23, VKP_U32, NAMES("f32", "f32x"), NAMES("float", "vec")},
         [VKP_F64] = {52, VKP_U64, NAMES("f64", "f64x"), NAMES("double", "dvec")},
+        [VKP_BF16] = {7, VKP_U16, {"bf16"}, {"uint16_t"}},
+        [VKP_MAT4] = {0, 0, {"mat4"}, {"mat4"}},
     };
     return &scalars[vkp_type_scalar(type)];
 }
@@ -60,7 +62,8 @@ static uint32_t magnitude_bits(vkp_type type) {
 bool vkpi_type_fits(vkp_type from, vkp_type to) {
     bool keeps_sign = vkp_type_is_signed(to) || !vkp_type_is_signed(from);
     bool keeps_class = vkp_type_is_float(to) || (vkp_type_is_integer(from) && keeps_sign);
-    return keeps_class && magnitude_bits(from) <= magnitude_bits(to);
+    bool keeps_range = from != VKP_BF16 || vkp_type_scalar(to) != VKP_F16;
+    return keeps_class && keeps_range && magnitude_bits(from) <= magnitude_bits(to);
 }
 
 vkp_type vkpi_type_promoted(vkp_type type) {

@@ -10,7 +10,7 @@ static inline bool vkpi_type_is_record(vkp_type type) {
 
 /* 1 for no type, so that it is always safe to divide by. */
 static inline uint32_t vkpi_scalar_size(vkp_type type) {
-    uint32_t size = vkp_type_size(vkp_type_scalar(type));
+    uint32_t size = vkp_type_size(type == VKP_MAT4 ? VKP_F32 : vkp_type_scalar(type));
     return size != 0 ? size : 1;
 }
 
@@ -47,7 +47,12 @@ static inline vkp_type vkpi_promote_integer(vkp_type type) {
     return vkpi_is_narrow_integer(type) ? vkpi_type_like(type, VKP_I32) : type;
 }
 
-/* C's integer promotion, with f16 as f32. */
+/* The type that GLSL computes with. A bf16 is held as its bits, and computed with as f32. */
+static inline vkp_type vkpi_type_computed(vkp_type type) {
+    return type == VKP_BF16 ? VKP_F32 : type;
+}
+
+/* C's integer promotion, with f16 and bf16 as f32. */
 vkp_type vkpi_type_promoted(vkp_type type);
 
 /* C's usual arithmetic conversions, with f16 as f32. It has a's components. */

@@ -46,6 +46,7 @@ static const char *reinterpretation(vkp_type type, bool to_bits) {
 
 static bool select_type_attribute(vkpi_input *value, vkpi_string name) {
     vkp_type type = value->number;
+    const char *constructor = vkp_type_size(type) != 0 ? vkpi_type_glsl(type) : NULL;
     const vkpi_input attributes[] = {
         number_input("given", type != 0),
         number_input("size", vkp_type_size(type)),
@@ -60,6 +61,9 @@ static bool select_type_attribute(vkpi_input *value, vkpi_string name) {
         type_input("bits", vkpi_type_bits(type)),
         type_input("register", vkpi_type_register(type)),
         type_input("promoted", vkpi_promote_integer(type)),
+        type_input("computed", vkpi_type_computed(type)),
+        text_input("decode", type == VKP_BF16 ? "vkp_from_bf16" : ""),
+        text_input("convert", type == VKP_BF16 ? "vkp_to_bf16" : (constructor ? constructor : "")),
         text_input("to_bits", reinterpretation(type, true)),
         text_input("from_bits", reinterpretation(type, false)),
     };

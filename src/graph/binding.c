@@ -22,11 +22,20 @@ vkp_result vkpi_require_countable(const vkpi_draft *draft, uint64_t count, uint3
     return VKP_OK;
 }
 
+vkp_result vkpi_require_32_bit_count(uint64_t count, const char *things) {
+    VKPI_REQUIRE(count <= UINT64_C(1) << 31, VKP_ERROR_LIMIT,
+                 "%" PRIu64 " %s pass the limit of 2^31", count, things);
+    return VKP_OK;
+}
+
 vkp_result vkpi_require_type(const vkpi_draft *draft, vkp_type type, const char *label,
                              uint32_t flags) {
     const char *wanted = NULL;
-    if (vkp_type_size(type) == 0 || (vkpi_type_is_record(type) && !(flags & VKPI_RECORDS)))
+    if (vkp_type_size(type) == 0 || (vkpi_type_is_record(type) && !(flags & VKPI_RECORDS)) ||
+        (type == VKP_MAT4 && !(flags & VKPI_MATRIX)))
         wanted = "a scalar or vector type";
+    if ((flags & VKPI_NATIVE) && type == VKP_BF16)
+        wanted = "a type that GLSL has, such as f32; a map converts bf16 to that and back";
     if ((flags & VKPI_SCALAR) && vkp_type_components(type) != 1)
         wanted = "a scalar type";
     if ((flags & VKPI_INTEGER) && !vkp_type_is_integer(type))
@@ -124,9 +133,9 @@ vkp_result vkpi_bind_value(vkpi_draft *draft, vkpi_role role, const vkp_value *v
                  label, vkp_type_name(value->type), vkp_type_name(type));
     if (vkpi_is_given(*port))
         return VKP_OK;
-    VKPI_REQUIRE(vkp_type_size(value->type) <= sizeof value->bits, VKP_ERROR_LIMIT,
-                 "%s is a constant of more than %zu bytes; read it from a view", label,
-                 sizeof value->bits);
+    VKPI_REQUIRE(vkp_type_size(value->type) <= VKPI_PATTERN_SIZE || value->type == VKP_MAT4,
+                 VKP_ERROR_LIMIT, "%s is a constant of more than %d bytes; read it from a view",
+                 label, VKPI_PATTERN_SIZE);
     /* The constant gets its real place when the node is made. */
     draft->ports[draft->port_count] =
         (vkpi_port){.type = value->type, .role = (uint8_t)role, .constant_at = 1};
@@ -140,9 +149,22 @@ vkp_result vkpi_bind_named_values(vkpi_draft *draft, const vkp_named_value *valu
         const vkpi_port *port;
         VKPI_TRY(vkpi_add_symbol(&draft->code, VKPI_VALUE_SYMBOL, named->name, named->value.type,
                                  taken));
-        VKPI_TRY(vkpi_bind_value(draft, VKPI_NAMED_VALUE, &named->value, named->name, 0, 0, &port));
+        VKPI_TRY(vkpi_bind_value(draft, VKPI_NAMED_VALUE, &named->value, named->name, VKPI_MATRIX,
+                                 0, &port));
     }
     return VKP_OK;
+}
+
+vkp_result vkpi_bind_positions(vkpi_draft *draft, vkpi_role role, const vkp_view *view,
+                               const char *label, uint64_t length, uint64_t largest) {
+    const vkpi_port *port;
+    VKPI_TRY(vkpi_bind(draft, role, view, label, VKPI_OPTIONAL_POSITIONS, length, &port));
+    return vkpi_require_positions(port, label, largest);
+}
+
+uint64_t vkpi_lower_capacity(uint64_t capacity, const vkp_view *view, uint64_t spare) {
+    return vkpi_view_is_given(view) ? vkpi_min(capacity, view->count - vkpi_min(view->count, spare))
+                                    : capacity;
 }
 
 vkp_result vkpi_bind_count(vkpi_draft *draft, const vkp_view *count, uint64_t length) {

@@ -1,6 +1,5 @@
 #include "graph/combination.h"
 
-#include "base/views.h"
 #include "graph/fused_input.h"
 
 uint32_t vkpi_struct_words(const vkpi_code_form *form) {
@@ -31,7 +30,7 @@ static vkp_result choose_struct(vkpi_draft *draft, const vkp_accumulator *accumu
         const vkp_field *field = &accumulator->fields[i];
         VKPI_TRY(
             vkpi_add_symbol(&draft->code, VKPI_FIELD_SYMBOL, field->name, field->type, "Acc "));
-        VKPI_TRY(vkpi_require_type(draft, field->type, field->name, 0));
+        VKPI_TRY(vkpi_require_type(draft, field->type, field->name, VKPI_NATIVE));
     }
     VKPI_REQUIRE(vkpi_struct_words(&draft->code.form) <= VKPI_MAX_STATE_WORDS, VKP_ERROR_LIMIT,
                  "the accumulator has more than %d scalars, counting 64-bit ones twice",
@@ -40,10 +39,11 @@ static vkp_result choose_struct(vkpi_draft *draft, const vkp_accumulator *accumu
 }
 
 static vkp_result choose_type(vkpi_draft *draft, vkp_type named, vkp_type natural) {
-    vkp_type type = draft->op.type = named != 0 ? named : natural;
-    VKPI_TRY(vkpi_require_type(
-        draft, type,
-        named != 0 ? "accumulator.type" : "the output, which gives the accumulator's type,", 0));
+    vkp_type type = draft->op.type = named != 0 ? named : vkpi_type_computed(natural);
+    VKPI_TRY(vkpi_require_type(draft, type,
+                               named != 0 ? "accumulator.type"
+                                          : "the output, which gives the accumulator's type,",
+                               VKPI_NATIVE));
     VKPI_REQUIRE(!vkpi_op_is_bitwise(draft->op.op) || vkp_type_is_integer(type), VKP_ERROR_TYPE,
                  "and, or and xor need an integer accumulator, not %s", vkp_type_name(type));
     draft->code.form.accumulator = draft->code.form.mapped = type;
@@ -121,35 +121,4 @@ vkp_result vkpi_check_operator_output(vkpi_draft *draft, const vkpi_port *output
         vkp_type_name(output->type), vkp_type_name(draft->op.type));
     draft->code.form.finished = has_finish ? output->type : 0;
     return VKP_OK;
-}
-
-/* Segments lie along a path, where each takes 32 positions. The path may be twice as long as a view
- * and the input besides. */
-enum {
-    POSITIONS_OF_A_SEGMENT = 16
-};
-
-vkp_result vkpi_bind_segments(vkpi_draft *draft, const vkp_segments *desc,
-                              vkpi_segments *segments) {
-    const vkpi_port *offsets = &vkpi_no_port;
-    *segments = (vkpi_segments){.count = 1};
-    if (desc && desc->width != 0) {
-        VKPI_REQUIRE(!vkpi_view_is_given(&desc->offsets), VKP_ERROR_ARGUMENT,
-                     "segments have both a width and offsets");
-        segments->width = vkpi_min(desc->width, vkpi_max(draft->length, 1));
-        segments->count = vkpi_divide_up(draft->length, segments->width);
-        draft->variant |= VKPI_HAS_SEGMENT_WIDTH;
-    }
-    if (desc)
-        VKPI_TRY(vkpi_bind(draft, VKPI_OFFSETS, &desc->offsets, "offsets",
-                           VKPI_OPTIONAL | VKPI_INDEX_TYPE, VKPI_WHOLE, &offsets));
-    if (vkpi_is_given(offsets)) {
-        VKPI_REQUIRE(offsets->count > 0, VKP_ERROR_VIEW,
-                     "offsets is empty, but needs one more element than there are segments");
-        segments->count = offsets->count - 1;
-        vkpi_may_fault_below(draft, segments->count);
-    }
-    VKPI_KEEP_SETTINGS(draft, *segments);
-    return vkpi_require_countable(draft, segments->count, POSITIONS_OF_A_SEGMENT, "the input",
-                                  "segments");
 }

@@ -1,10 +1,10 @@
-/* Checks the operator, the accumulator and the segments of members that combine their elements. */
+/* Checks the operator and the accumulator of members that combine their elements. */
 #ifndef VKPI_GRAPH_COMBINATION_H
 #define VKPI_GRAPH_COMBINATION_H
 
 #include "graph/draft.h"
 
-#include <vkprim/reduce.h>
+#include <vkprim/fusion.h>
 
 /* Sets the draft's operator. natural is the accumulator's type unless accumulator names one. custom
  * may be null. A map then yields the accumulator's type, and its x is widened to that. */
@@ -20,15 +20,6 @@ static inline vkp_result vkpi_refuse_positions(vkp_op op) {
 /* These check that the elements suit the accumulator, and that its results suit an output. */
 vkp_result vkpi_check_operator_input(const vkpi_draft *draft, const vkpi_port *input);
 vkp_result vkpi_check_operator_output(vkpi_draft *draft, const vkpi_port *output);
-
-/* A reduction's settings. */
-typedef struct vkpi_segments {
-    uint64_t count; /* 1 without segments */
-    uint64_t width; /* 0 without segments, and with offsets */
-} vkpi_segments;
-
-/* Also makes them the draft's settings. desc may be null. */
-vkp_result vkpi_bind_segments(vkpi_draft *draft, const vkp_segments *desc, vkpi_segments *segments);
 
 /* Where C puts the field of the struct accumulator that is this symbol. Vectors are arrays there.
  */

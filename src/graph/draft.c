@@ -19,7 +19,7 @@ static uint64_t kind_of(const vkpi_draft *draft, const vkpi_node *node) {
                                           (uint64_t)draft->variant << 1 | node->op.commutes};
     uint32_t count = 4;
     VKPI_FOR_PORTS(port, draft) {
-        if (port->role != VKPI_COUNT)
+        if (port->role != VKPI_COUNT && port->role != VKPI_SEGMENT_COUNT)
             words[count++] = (uint64_t)port->role << 32 | port->type;
     }
     return vkpi_short_hash(words, count * sizeof *words);
@@ -43,7 +43,9 @@ static vkp_result finish(vkpi_draft *draft, const vkpi_primitive *primitive, con
     if (code)
         mark_walked_views(draft, code->walks);
     size_t name_length = name ? vkpi_length_up_to(name, MAX_NAME_LENGTH) : 0;
-    size_t constants_at = sizeof(vkpi_node) + draft->port_count * sizeof(vkpi_port);
+    size_t segments_at = sizeof(vkpi_node) + draft->port_count * sizeof(vkpi_port);
+    size_t segments_size = draft->variant & VKPI_HAS_SEGMENTS ? sizeof draft->segments : 0;
+    size_t constants_at = segments_at + segments_size;
     size_t name_at = constants_at;
     VKPI_FOR_PORTS(port, draft) {
         name_at += constant_size(port);
@@ -60,7 +62,9 @@ static vkp_result finish(vkpi_draft *draft, const vkpi_primitive *primitive, con
                         .variant = (uint8_t)draft->variant,
                         .in_place = draft->in_place,
                         .port_count = (uint16_t)draft->port_count,
+                        .segments_at = (uint16_t)segments_at,
                         .name_at = (uint16_t)name_at};
+    memcpy((char *)node + segments_at, &draft->segments, segments_size);
     node->kind = kind_of(draft, node);
     for (uint32_t i = 0; i < draft->port_count; i++) {
         node->ports[i] = draft->ports[i];
@@ -84,6 +88,7 @@ vkp_result vkpi_make_node(vkpi_draft *draft, const vkpi_primitive *primitive, co
     draft->length = draft->fault_positions = 0;
     memset(draft->settings, 0, sizeof draft->settings);
     draft->op = (vkpi_operator){0};
+    draft->segments = (vkpi_segments){.count = 1};
     draft->in_place = false;
     draft->variant = draft->port_count = 0;
     VKPI_TRY(primitive->describe(draft, desc));

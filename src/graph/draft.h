@@ -16,17 +16,18 @@ enum {
 typedef struct vkpi_binding_rules {
     const char *label;
     uint32_t flags;
-    uint64_t constant[4];
+    uint64_t constant[8];
 } vkpi_binding_rules;
 
 struct vkpi_draft {
     const vkpi_profile *profile;
     vkpi_registry *codes;
     vkpi_code_draft code;
-    uint64_t length; /* these six become the node's */
+    uint64_t length; /* these seven become the node's */
     uint64_t fault_positions;
     uint64_t settings[VKPI_SETTINGS_WORDS];
     vkpi_operator op;
+    vkpi_segments segments;
     bool in_place;
     uint32_t variant;
     uint32_t port_count;
@@ -64,7 +65,10 @@ enum {
     VKPI_IN_SECOND_PLACE = 1 << 9,
     VKPI_ANY_PLACE = 1 << 10, /* likewise, but both may be written */
     VKPI_OPAQUE = 1 << 11, /* no shader of vkprim's touches it, so any type and overlap will do */
-    VKPI_INDEX_TYPE = VKPI_SCALAR | VKPI_INTEGER
+    VKPI_MATRIX = 1 << 12, /* it may be VKP_MAT4 too */
+    VKPI_NATIVE = 1 << 13, /* GLSL must have the type, which rules out bf16 */
+    VKPI_INDEX_TYPE = VKPI_SCALAR | VKPI_INTEGER,
+    VKPI_OPTIONAL_POSITIONS = VKPI_WRITES | VKPI_OPTIONAL | VKPI_SCALAR | VKPI_WIDE
 };
 
 #define VKPI_WHOLE UINT64_MAX
@@ -86,6 +90,16 @@ vkp_result vkpi_bind_named_values(vkpi_draft *draft, const vkp_named_value *valu
 
 /* Sets the node's length, and binds the optional count on the device that lowers it. */
 vkp_result vkpi_bind_count(vkpi_draft *draft, const vkp_view *count, uint64_t length);
+
+/* Binds an optional output of integers, which must be wide enough for the numbers up to largest. */
+vkp_result vkpi_bind_positions(vkpi_draft *draft, vkpi_role role, const vkp_view *view,
+                               const char *label, uint64_t length, uint64_t largest);
+
+/* Lowers a capacity to what an optional output holds beside its spare elements. */
+uint64_t vkpi_lower_capacity(uint64_t capacity, const vkp_view *view, uint64_t spare);
+
+/* For the stages that keep their positions in 32 bits. */
+vkp_result vkpi_require_32_bit_count(uint64_t count, const char *things);
 
 /* Fails for more than 32-bit positions allow, if the device has no others. Each of the things takes
  * `weight` positions. */

@@ -21,8 +21,8 @@ vkp_result vkpi_bind_fused_input(vkpi_draft *draft, const vkpi_fused_input *desc
     static const vkp_fusion no_fusion;
     const vkp_fusion *fusion = desc->fusion ? desc->fusion : &no_fusion;
     const char *label = desc->label ? desc->label : "input";
-    VKPI_REQUIRE(!fusion->operands[0].name || fusion->map || desc->where, VKP_ERROR_ARGUMENT,
-                 "operands need a map");
+    VKPI_REQUIRE(!fusion->operands[0].name || fusion->map || desc->where || desc->index,
+                 VKP_ERROR_ARGUMENT, "operands need a map");
     bool indexed = vkpi_view_is_given(&fusion->indices);
     uint32_t flags = desc->flags | VKPI_BY_ELEMENT | (fusion->map ? VKPI_OPTIONAL : 0);
     if (indexed)
@@ -42,13 +42,14 @@ vkp_result vkpi_bind_fused_input(vkpi_draft *draft, const vkpi_fused_input *desc
     if (length == VKPI_WHOLE) {
         VKPI_REQUIRE(desc->length_of && vkpi_view_is_given(desc->length_of), VKP_ERROR_VIEW,
                      "%s is a null view, and no operand gives the length", label);
-        length = desc->length_of->count;
+        length = desc->length_of->count * vkpi_max(desc->width, 1);
     }
     if (indexed)
         vkpi_may_fault_below(draft, length);
     vkpi_add_text(&draft->code, VKPI_HELPERS, fusion->helpers);
     vkpi_add_text(&draft->code, VKPI_MAP, fusion->map);
     vkpi_add_text(&draft->code, VKPI_WHERE, desc->where);
+    vkpi_add_text(&draft->code, VKPI_INDEX, desc->index);
     draft->code.form.element = vkpi_type_is_record((*input)->type) ? 0 : (*input)->type;
     return vkpi_bind_count(draft, desc->count, length);
 }

@@ -12,6 +12,8 @@ typedef struct vkpi_fused_input {
     const vkp_view *count;
     const vkp_view *length_of; /* optional: gives the length if no input or operand does */
     const char *where;         /* optional: a condition, which sees the operands too */
+    const char *index;         /* optional: scatter's, likewise */
+    uint64_t width;            /* optional: the elements for each one of length_of */
 } vkpi_fused_input;
 
 /* The draft then has its length. The caller still sets the type of the map's result. */

@@ -28,17 +28,13 @@ bool vkpi_ports_overlap(const vkpi_port *a, const vkpi_port *b) {
 }
 
 uint64_t vkpi_traffic_of(const vkpi_node *node) {
-    enum {
-        RANDOM_ACCESS_SIZE = 128
-    };
     uint64_t bytes = 0;
     VKPI_FOR_PORTS(port, node) {
         bool is_random = port->role == VKPI_INDICES || port->role == VKPI_TARGETS;
         uint64_t elements = port->writes || port->count <= 1 ? port->count : node->length;
-        bytes +=
-            elements *
-            (is_random ? RANDOM_ACCESS_SIZE
-                       : vkpi_min32(port->stride, vkp_type_size(port->type) + RANDOM_ACCESS_SIZE));
+        bytes += elements * (is_random ? VKPI_RANDOM_ACCESS_SIZE
+                                       : vkpi_min32(port->stride, vkp_type_size(port->type) +
+                                                                      VKPI_RANDOM_ACCESS_SIZE));
     }
     return bytes;
 }

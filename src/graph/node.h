@@ -15,13 +15,17 @@ typedef enum vkpi_role {
     VKPI_COUNT,
     VKPI_TARGETS, /* indices into the output */
     VKPI_OFFSETS,
+    VKPI_SEGMENT_COUNT, /* or search's number of keys */
+    VKPI_SEGMENT_OPERAND,
+    VKPI_TABLE,   /* search's keys, or expand's counts */
     VKPI_INIT,    /* or gather's fill */
     VKPI_PAYLOAD, /* sort's values */
     VKPI_OUTPUT,
     VKPI_POSITIONS,
     VKPI_TOTAL, /* or select's number of elements */
-    VKPI_OUTPUT_PAYLOAD,
-    VKPI_NAMED_VIEW, /* these two are in the order of the code's symbols */
+    VKPI_CHOSEN,
+    VKPI_OUTPUT_PAYLOAD, /* or another second output, such as runs' lengths */
+    VKPI_NAMED_VIEW,     /* these two are in the order of the code's symbols */
     VKPI_NAMED_VALUE
 } vkpi_role;
 
@@ -58,13 +62,25 @@ typedef struct vkpi_primitive {
 } vkpi_primitive;
 
 enum {
-    VKPI_SETTINGS_WORDS = 3
+    VKPI_SETTINGS_WORDS = 3,
+    VKPI_PATTERN_SIZE = 32 /* of the largest constant but a matrix */
 };
 
 enum {
-    VKPI_HAS_SEGMENT_WIDTH = 1,
-    VKPI_FIRST_VARIANT = 2 /* the lowest flag that a primitive may define */
+    VKPI_HAS_SEGMENTS = 1,
+    VKPI_HAS_COLUMNS = 2,
+    VKPI_NAMES_POSITION = 4, /* the map takes these two after the segments' operands */
+    VKPI_NAMES_NUMBER = 8,
+    VKPI_FIRST_VARIANT = 16 /* the lowest flag that a primitive may define */
 };
+
+typedef struct vkpi_segments {
+    uint64_t count;  /* before a count on the device lowers it; 1 without segments */
+    uint64_t width;  /* 0 without segments, and with offsets */
+    uint64_t pitch;  /* at least the width */
+    uint64_t height; /* of a matrix, with columns */
+    bool local_positions;
+} vkpi_segments;
 
 struct vkpi_node {
     const vkpi_primitive *primitive;
@@ -77,7 +93,8 @@ struct vkpi_node {
     uint8_t variant; /* flags of the primitive's own that change its shader */
     bool in_place;   /* an output is one of the inputs */
     uint16_t port_count;
-    uint16_t name_at; /* from the start of the node; the name ends the allocation */
+    uint16_t segments_at; /* from the start of the node, if it has segments */
+    uint16_t name_at;     /* from the start of the node; the name ends the allocation */
     vkpi_port ports[];
 };
 
@@ -114,11 +131,22 @@ static inline bool vkpi_same_elements(const vkpi_port *a, const vkpi_port *b) {
 /* Copies the settings that VKPI_KEEP_SETTINGS was given. */
 #define VKPI_READ_SETTINGS(node, variable) memcpy(&(variable), (node)->settings, sizeof(variable))
 
+static inline vkpi_segments vkpi_segments_of(const vkpi_node *node) {
+    vkpi_segments segments = {.count = 1};
+    if (node->variant & VKPI_HAS_SEGMENTS)
+        memcpy(&segments, (const char *)node + node->segments_at, sizeof segments);
+    return segments;
+}
+
 static inline const char *vkpi_node_name(const vkpi_node *node) {
     return (const char *)node + node->name_at;
 }
 
 vkp_result vkpi_node_copy(const vkpi_host *host, const vkpi_node *node, vkpi_node **copy);
+
+enum {
+    VKPI_RANDOM_ACCESS_SIZE = 128 /* the bytes that one costs as much as */
+};
 
 /* About the bytes that one pass over its views moves. It errs on the high side. */
 uint64_t vkpi_traffic_of(const vkpi_node *node);

@@ -2,11 +2,7 @@
 #include "glsl/layout.h"
 #include "lower/lowering.h"
 
-enum {
-    PATTERN_SIZE = 32
-};
-
-static const char ZEROS[PATTERN_SIZE];
+static const char ZEROS[sizeof((vkp_value *)NULL)->bits];
 
 /* Pads the arguments to a multiple of the alignment, and returns the offset that follows. */
 static uint32_t align(vkpi_lowering *l, uint32_t alignment) {
@@ -62,11 +58,25 @@ void vkpi_pass_view(vkpi_lowering *l, const char *name, const vkpi_port *view) {
     append_view(l, view);
 }
 
-void vkpi_pass_count(vkpi_lowering *l, uint64_t length, const vkpi_port *on_device) {
+void vkpi_set_optional_view(vkpi_lowering *l, const char *input, const char *name,
+                            const vkpi_port *view) {
+    vkpi_set_type(&l->inputs, input, view->type);
+    if (vkpi_is_given(view))
+        vkpi_pass_view(l, name, view);
+}
+
+void vkpi_pass_count_output(vkpi_lowering *l, const char *name, const vkpi_port *output) {
+    vkpi_port sized = *output;
+    sized.stride = vkp_type_size(sized.type);
+    vkpi_pass_view(l, name, &sized);
+}
+
+void vkpi_pass_named_count(vkpi_lowering *l, const char *name, uint64_t length,
+                           const vkpi_port *on_device) {
     struct vkpi_count_argument argument = {length, on_device->address};
     argument.source |= vkp_type_is_signed(on_device->type) ? VKPI_COUNT_IS_SIGNED : 0;
     argument.source |= vkp_type_size(on_device->type) == 8 ? VKPI_COUNT_IS_WIDE : 0;
-    declare(l, "k_count", VKPI_READ_COUNT, 0);
+    declare(l, name, VKPI_READ_COUNT, 0);
     note_address(l, argument.source, offsetof(struct vkpi_count_argument, source), false);
     vkpi_text_append(&l->arguments, &argument, sizeof argument);
 }
@@ -94,18 +104,18 @@ void vkpi_pass_constant(vkpi_lowering *l, const char *name, vkp_type type, const
 
 uint32_t vkpi_pattern_size(const vkpi_port *value) {
     uint32_t size = vkpi_max32(vkp_type_size(value->type), 1);
-    return value->address != 0 ? size : size * (uint32_t)vkpi_floor_power(PATTERN_SIZE / size);
+    return value->address != 0 ? size : size * (uint32_t)vkpi_floor_power(VKPI_PATTERN_SIZE / size);
 }
 
 void vkpi_pass_value_address(vkpi_lowering *l, const char *name, const vkpi_port *value) {
-    char pattern[PATTERN_SIZE] = {0};
+    char pattern[VKPI_PATTERN_SIZE] = {0};
     uint32_t size = vkp_type_size(value->type);
-    for (uint32_t at = 0; value->constant_at != 0 && at + size <= PATTERN_SIZE; at += size)
+    for (uint32_t at = 0; value->constant_at != 0 && at + size <= VKPI_PATTERN_SIZE; at += size)
         memcpy(pattern + at, constant_of(l, value), size);
     if ((align(l, 8) + VKPI_CONSTANT_OFFSET) % 16 != 0)
         vkpi_text_append(&l->arguments, ZEROS, 8);
     declare(l, name, VKPI_READ_VALUE_ADDRESS, 0);
-    append_value(l, value->address, VKP_BYTES(PATTERN_SIZE), pattern);
+    append_value(l, value->address, VKP_BYTES(VKPI_PATTERN_SIZE), pattern);
 }
 
 void vkpi_pass_code(vkpi_lowering *l) {

@@ -33,6 +33,11 @@ void vkpi_begin_node(vkpi_lowering *l, const vkpi_node *node, uint32_t member) {
     l->member = member;
     l->stages.count = 0;
     l->scratch_size = 0;
+    l->is_counted = false;
+    VKPI_FOR_PORTS(port, node) {
+        l->is_counted =
+            l->is_counted || port->role == VKPI_COUNT || port->role == VKPI_SEGMENT_COUNT;
+    }
     l->traits = (vkpi_pass_traits){0};
     l->feed = NULL;
 }
@@ -63,8 +68,7 @@ void vkpi_begin_stage(vkpi_lowering *l, const char *name, uint32_t workgroup_siz
 
 vkp_result vkpi_end_tiled_stage(vkpi_lowering *l, uint32_t tile, uint64_t groups,
                                 uint64_t counter_words, uint32_t counted_groups) {
-    bool is_capped = counted_groups != 0 && groups <= VKPI_MAX_GROUPS &&
-                     vkpi_is_given(vkpi_port_of(l->node, VKPI_COUNT));
+    bool is_capped = counted_groups != 0 && groups <= VKPI_MAX_GROUPS && l->is_counted;
     uint64_t launched = is_capped ? vkpi_min(groups, counted_groups) : groups;
     vkpi_pass_word(l, "k_tile", tile);
     l->stage.launched_at = (uint16_t)(l->arguments.count - l->stage.arguments_at);

@@ -57,6 +57,7 @@ struct vkpi_lowering {
     uint32_t member;
     VKPI_ARRAY(vkpi_stage) stages;
     uint64_t scratch_size;
+    bool is_counted;         /* the device may find that it has far less to do */
     vkpi_pass_traits traits; /* a primitive sets these if its one stage can be part of a pass */
     vkpi_feed *feed;         /* null unless the stage leads a pass; see lower/pass.h */
 
@@ -89,8 +90,8 @@ void vkpi_begin_stage(vkpi_lowering *l, const char *name, uint32_t workgroup_siz
 /* The counters start as zeros, and the stage must leave them fit for its next run. */
 vkp_result vkpi_end_stage(vkpi_lowering *l, uint64_t groups, uint64_t counter_words);
 
-/* The same for a stage whose groups are tiles, and that has k_count. It also gets k_tile. With a
- * count on the device, at most that many workgroups take the tiles in turn; 0 means no limit. */
+/* The same for a stage whose groups are tiles, and that has k_count. It also gets k_tile. If the
+ * node is_counted, at most that many workgroups take the tiles in turn; 0 means no limit. */
 vkp_result vkpi_end_tiled_stage(vkpi_lowering *l, uint32_t tile, uint64_t groups,
                                 uint64_t counter_words, uint32_t counted_groups);
 
@@ -139,8 +140,21 @@ void vkpi_pass_view(vkpi_lowering *l, const char *name, const vkpi_port *view);
 void vkpi_pass_value(vkpi_lowering *l, const char *name, const vkpi_port *value);
 void vkpi_pass_constant(vkpi_lowering *l, const char *name, vkp_type type, const void *bytes);
 
-/* As k_count: the length, lowered to the integer on the device if there is one. */
-void vkpi_pass_count(vkpi_lowering *l, uint64_t length, const vkpi_port *on_device);
+/* Sets an input to the view's type, which is none if it is missing, and else also passes the view.
+ */
+void vkpi_set_optional_view(vkpi_lowering *l, const char *input, const char *name,
+                            const vkpi_port *view);
+
+/* The length, lowered to the integer on the device if there is one. */
+void vkpi_pass_named_count(vkpi_lowering *l, const char *name, uint64_t length,
+                           const vkpi_port *on_device);
+
+static inline void vkpi_pass_count(vkpi_lowering *l, uint64_t length, const vkpi_port *on_device) {
+    vkpi_pass_named_count(l, "k_count", length, on_device);
+}
+
+/* For parts/count_output.glsl. The output may be missing. */
+void vkpi_pass_count_output(vkpi_lowering *l, const char *name, const vkpi_port *output);
 
 /* The global is the value's address. A constant there is repeated up to 32 bytes, and aligned to
  * 16. A value that was not given is zeros. */

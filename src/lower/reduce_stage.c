@@ -1,26 +1,17 @@
 #include "lower/reduce_stage.h"
 
-#include "graph/combination.h"
+#include "lower/folding.h"
 #include "lower/operator.h"
 
 enum {
-    SEGMENT_COST = 32,  /* what starting a segment costs, in elements */
-    ALWAYS_SHORT = 128, /* no piece up to this length gets a whole workgroup */
-    MAX_WINDOW = 1 << 15,
-    MOST_LONG_PIECES = MAX_WINDOW / ALWAYS_SHORT + 2,
     STRETCH = 64,   /* packs */
     MAX_LEVELS = 32 /* of the tree of partial results */
 };
 
-static bool is_segmented(const vkpi_node *node, vkpi_segments *segments) {
-    VKPI_READ_SETTINGS(node, *segments);
-    return segments->width != 0 || vkpi_is_given(vkpi_port_of(node, VKPI_OFFSETS));
-}
-
 /* A tile has at least a batch for each thread, and more once there are enough tiles to fill the
  * device. */
-static uint32_t choose_tile(const vkpi_lowering *l, vkpi_batch batch, uint64_t work,
-                            uint32_t tile_bytes) {
+uint32_t vkpi_choose_fold_tile(const vkpi_lowering *l, vkpi_batch batch, uint64_t work,
+                               uint32_t tile_bytes) {
     const vkpi_policy *policy = l->policy;
     uint32_t least = policy->workgroup_size * batch.pack * batch.largest_batch;
     uint32_t steps = vkpi_min32(tile_bytes / (policy->workgroup_size * policy->batch_bytes),
@@ -33,12 +24,12 @@ static uint32_t choose_tile(const vkpi_lowering *l, vkpi_batch batch, uint64_t w
     return (uint32_t)vkpi_clamp(wanted, least, most);
 }
 
-static void pass_partials(vkpi_lowering *l, uint64_t words) {
+void vkpi_pass_partials(vkpi_lowering *l, uint64_t words) {
     vkpi_port partials = words > 0 ? vkpi_take_scratch(l, VKP_U32, words) : vkpi_no_port;
     vkpi_pass_address(l, "k_partials", &partials);
 }
 
-static uint32_t phases_to_join(const vkpi_lowering *l, uint64_t pieces) {
+uint32_t vkpi_phases_to_join(const vkpi_lowering *l, uint64_t pieces) {
     return vkpi_isolates(l) ? 1 + vkpi_tree_height(pieces, vkpi_most_partials(l->policy)) : 1;
 }
 
@@ -46,46 +37,18 @@ static vkp_result end_whole(vkpi_lowering *l, vkpi_batch batch, uint32_t state_w
     const vkpi_node *node = l->node;
     /* A state with a position costs more to join, so it pays to have fewer. */
     bool is_costly = !l->feed && vkpi_op_finds_position(node->op.op);
-    uint32_t tile =
-        choose_tile(l, batch, node->length, l->policy->reduce_tile_bytes * (is_costly ? 4 : 1));
+    uint32_t tile = vkpi_choose_fold_tile(l, batch, node->length,
+                                          l->policy->reduce_tile_bytes * (is_costly ? 4 : 1));
     uint64_t groups = vkpi_max(vkpi_divide_up(node->length, tile), 1);
-    pass_partials(l, groups > 1 ? groups * state_words : 0);
+    vkpi_pass_partials(l, groups > 1 ? groups * state_words : 0);
     l->traits = (vkpi_pass_traits){VKPI_FOLDS, (uint8_t)batch.pack, (uint8_t)batch.largest_batch,
                                    (uint8_t)state_words};
-    vkpi_set_phases(l, phases_to_join(l, groups));
+    vkpi_set_phases(l, vkpi_phases_to_join(l, groups));
     l->stage.is_light = groups == 1;
     l->stage.has_result = true;
     /* Each level of the tree moves its counters on by one. */
     uint64_t counters = groups > 1 ? groups + vkpi_min(groups, MAX_LEVELS) : 0;
     return vkpi_end_tiled_stage(l, tile, groups, counters, l->policy->counted_groups);
-}
-
-static vkp_result end_segmented(vkpi_lowering *l, const vkpi_segments *segments, vkpi_batch batch,
-                                uint32_t state_words) {
-    const vkpi_port *offsets = vkpi_port_of(l->node, VKPI_OFFSETS);
-    uint64_t path = l->node->length + segments->count * SEGMENT_COST;
-    uint32_t tile =
-        (uint32_t)vkpi_clamp(choose_tile(l, batch, path, 4 * MAX_WINDOW), ALWAYS_SHORT, MAX_WINDOW);
-    uint64_t groups = segments->count > 0 ? vkpi_divide_up(path, tile) : 0;
-    vkpi_use_shared_words(l, 1 + MOST_LONG_PIECES);
-    vkpi_set_number(&l->inputs, "segment_cost", SEGMENT_COST);
-    vkpi_set_number(&l->inputs, "always_short", ALWAYS_SHORT);
-    vkpi_set_number(&l->inputs, "most_long_pieces", MOST_LONG_PIECES);
-    vkpi_set_type(&l->inputs, "offsets", offsets->type);
-    vkpi_pass_position(l, "k_capacity", l->node->length);
-    vkpi_pass_position(l, "k_segments", segments->count);
-    vkpi_pass_word(l, "k_tile", tile);
-    if (vkpi_is_given(offsets)) {
-        vkpi_pass_word(l, "k_groups", (uint32_t)groups);
-        vkpi_pass_view(l, "k_offsets", offsets);
-    } else {
-        vkpi_pass_position(l, "k_width", segments->width);
-    }
-    bool joins_pieces = vkpi_is_given(offsets) || segments->width > tile;
-    pass_partials(l, joins_pieces ? 2 * groups * state_words : 0);
-    uint64_t longest = vkpi_is_given(offsets) ? l->node->length : segments->width;
-    vkpi_set_phases(l, phases_to_join(l, vkpi_divide_up(longest, tile)));
-    return vkpi_end_stage(l, groups, joins_pieces ? 2 * groups + 2 : 0);
 }
 
 /* The inputs of parts/fold.glsl. */
@@ -104,39 +67,40 @@ static void set_result(vkpi_lowering *l) {
     const vkpi_node *node = l->node;
     const vkpi_port *init = vkpi_port_of(node, VKPI_INIT);
     const vkpi_port *output = vkpi_port_of(node, VKPI_OUTPUT);
-    const vkpi_port *positions = vkpi_port_of(node, VKPI_POSITIONS);
+
     vkpi_set_number(&l->inputs, "has_init", vkpi_is_given(init));
     vkpi_set_number(&l->inputs, "has_output", vkpi_is_given(output));
-    vkpi_set_type(&l->inputs, "positions", positions->type);
+
     if (vkpi_is_given(init))
         vkpi_pass_value(l, "k_init", init);
     if (vkpi_is_given(output))
         vkpi_set_sink(l, output, node->code, 0);
-    if (vkpi_is_given(positions))
-        vkpi_pass_view(l, "k_positions", positions);
+    vkpi_set_optional_view(l, "positions", "k_positions", vkpi_port_of(node, VKPI_POSITIONS));
 }
 
-void vkpi_begin_reduce_stage(vkpi_lowering *l) {
-    vkpi_segments segments;
-    vkpi_begin_stage(l, is_segmented(l->node, &segments) ? "reduce_segments" : "reduce",
-                     l->policy->workgroup_size);
-}
-
-vkp_result vkpi_end_reduce_stage(vkpi_lowering *l, const char *value_from) {
+void vkpi_begin_folding(vkpi_lowering *l, const char *stage, const vkpi_values *values,
+                        vkpi_batch batch) {
     const vkpi_operator *op = &l->node->op;
     vkpi_source source = vkpi_source_of_node(l->node);
-    vkpi_batch batch = vkpi_choose_batch(l, &source, 0);
-    uint32_t state_words = vkpi_state_words(l, op);
+    vkpi_begin_stage(l, stage, l->policy->workgroup_size);
+    if (values->set)
+        values->set(l);
     vkpi_set_source(
         l, &source,
-        &(vkpi_source_form){.value = op->type, .value_from = value_from, .batch = batch});
+        &(vkpi_source_form){.value = op->type, .value_from = values->file, .batch = batch});
     vkpi_set_operator(l, op, false);
-    vkpi_set_collectives(l, state_words, 1);
+    vkpi_set_collectives(l, vkpi_state_words(l, op), 1);
     set_fold(l, batch, op->commutes, !vkp_type_is_integer(op->type));
     set_result(l);
-    vkpi_segments segments;
-    return is_segmented(l->node, &segments) ? end_segmented(l, &segments, batch, state_words)
-                                            : end_whole(l, batch, state_words);
+}
+
+vkp_result vkpi_lower_reduction(vkpi_lowering *l, const vkpi_values *values) {
+    vkpi_source source = vkpi_source_of_node(l->node);
+    vkpi_batch batch = vkpi_choose_batch(l, &source, 0);
+    if (l->node->variant & VKPI_HAS_SEGMENTS)
+        return vkpi_lower_segmented_reduction(l, values, batch);
+    vkpi_begin_folding(l, "reduce", values, batch);
+    return end_whole(l, batch, vkpi_state_words(l, &l->node->op));
 }
 
 /* The batch may be smaller than any fold's own, since the order of additions does not depend on it.
@@ -171,7 +135,7 @@ vkp_result vkpi_lower_ending(vkpi_lowering *l, const vkpi_step *folds, uint32_t 
     uint32_t state_words = vkpi_set_steps(l, folds, count, NULL);
     vkpi_set_collectives(l, state_words, 1);
     vkpi_set_number(&l->inputs, "partials_per_thread", l->policy->partials_per_thread);
-    pass_partials(l, (uint64_t)partials * state_words);
+    vkpi_pass_partials(l, (uint64_t)partials * state_words);
     vkpi_pass_word(l, "k_tiles", partials);
     return vkpi_end_stage(l, 1, 0);
 }

@@ -1,20 +1,22 @@
-/* The stage that reduce, a parallel accumulate and a total bit count have in common. It takes the
- * node's source, operator, segments (its settings), init, output and positions. */
+/* The stages that reduce, a parallel accumulate and a total bit count have in common. They take the
+ * node's source, operator, segments, init, output and positions. */
 #ifndef VKPI_LOWER_REDUCE_STAGE_H
 #define VKPI_LOWER_REDUCE_STAGE_H
 
 #include "lower/pass.h"
 #include "lower/source.h"
 
-/* Between these two the caller can set what its file of shaders/values/ needs. value_from names
- * that file, and is null for the map or a conversion. */
-void vkpi_begin_reduce_stage(vkpi_lowering *l);
-vkp_result vkpi_end_reduce_stage(vkpi_lowering *l, const char *value_from);
+/* A file of shaders/values/, and what sets its inputs. Zeroed, it is the map or a conversion. */
+typedef struct vkpi_values {
+    const char *file;
+    void (*set)(vkpi_lowering *l);
+} vkpi_values;
+
+vkp_result vkpi_lower_reduction(vkpi_lowering *l, const vkpi_values *values);
 
 static inline vkp_result vkpi_lower_reduce_stage(vkpi_lowering *l, const vkpi_node *node) {
     (void)node;
-    vkpi_begin_reduce_stage(l);
-    return vkpi_end_reduce_stage(l, NULL);
+    return vkpi_lower_reduction(l, &(vkpi_values){0});
 }
 
 /* The stage of a pass with folds. */

@@ -41,6 +41,14 @@ vkpi_source vkpi_source_of_node(const vkpi_node *node) {
     return source;
 }
 
+vkp_result vkpi_lower_segmented_source(vkpi_lowering *l, vkpi_segmentation *s,
+                                       vkpi_source *source) {
+    *s = vkpi_segmentation_of(l->node);
+    *source = vkpi_source_of_node(l->node);
+    source->segments = l->node->variant & VKPI_HAS_SEGMENTS ? s : NULL;
+    return vkpi_lower_directory(l, s, source->length, source->count);
+}
+
 /* The view that is read in step with the operands. */
 static const vkpi_port *first_stream(const vkpi_source *source) {
     return vkpi_is_given(source->indices) ? source->indices : source->input;
@@ -178,15 +186,33 @@ static void add_parameter(vkpi_lowering *l, const char *name, vkp_type type, boo
     vkpi_end_item(&l->inputs, item);
 }
 
-/* What a map or a condition is called with. */
+/* For parts/element_parameters.glsl and element_arguments.glsl. */
 static void set_parameters(vkpi_lowering *l, const vkpi_code_form *code, bool loads_bits) {
-    uint32_t operand = 0;
+    static const char *const names[VKP_MAX_OPERANDS] = {"k_of_segment0", "k_of_segment1",
+                                                        "k_of_segment2", "k_of_segment3"};
+    bool names_position = (l->node->variant & VKPI_NAMES_POSITION) != 0;
+    bool names_number = (l->node->variant & VKPI_NAMES_NUMBER) != 0;
+    uint32_t of_segments = 0;
+    VKPI_FOR_PORTS(port, l->node) {
+        if (port->role != VKPI_SEGMENT_OPERAND)
+            continue;
+        size_t item = vkpi_begin_item(&l->inputs, "segment_operands");
+        vkpi_set_text(&l->inputs, "name", names[of_segments]);
+        vkpi_set_type(&l->inputs, "type", port->type);
+        vkpi_end_item(&l->inputs, item);
+        vkpi_pass_view(l, names[of_segments++], port);
+    }
+    vkpi_set_number(&l->inputs, "names_position", names_position);
+    vkpi_set_number(&l->inputs, "names_number", names_number);
     if (code->element != 0)
         add_parameter(l, "k_input", code->element, loads_bits);
+    uint32_t operands = 0;
     VKPI_FOR_SYMBOLS(symbol, code) {
-        if (symbol->sort == VKPI_OPERAND_SYMBOL)
-            add_parameter(l, vkpi_operand_stream(operand++), symbol->type, false);
+        operands += symbol->sort == VKPI_OPERAND_SYMBOL ? 1 : 0;
     }
+    /* The elements' operands are the first symbols. */
+    for (uint32_t i = 0; i + of_segments + names_position + names_number < operands; i++)
+        add_parameter(l, vkpi_operand_stream(i), code->symbols[i].type, false);
 }
 
 static const char *usual_value_from(const vkpi_source *source) {
@@ -200,7 +226,11 @@ void vkpi_set_source(vkpi_lowering *l, const vkpi_source *source, const vkpi_sou
     bool loads_bits = form->keeps_bits && !vkpi_has_map(source);
     vkpi_pass_count(l, source->length, source->count);
     set_streams(l, source, loads_bits ? vkpi_type_bits(input) : input, form->batch);
+    vkpi_set_number(&l->inputs, "locates", source->segments != NULL);
+    if (source->segments)
+        vkpi_set_locating(l, source->segments);
     vkpi_set_type(&l->inputs, "value", form->value);
+    vkpi_set_type(&l->inputs, "loaded", loads_bits ? vkpi_type_bits(input) : input);
     vkpi_set_text(&l->inputs, "value_from",
                   form->value_from ? form->value_from : usual_value_from(source));
     if (source->code) {

@@ -2,7 +2,7 @@
 #ifndef VKPI_LOWER_SOURCE_H
 #define VKPI_LOWER_SOURCE_H
 
-#include "lower/lowering.h"
+#include "lower/segments.h"
 
 enum {
     VKPI_MAX_OPERANDS = VKP_MAX_OPERANDS + 1 /* one may be the primitive's own */
@@ -16,6 +16,7 @@ typedef struct vkpi_source {
     const vkpi_port *operands[VKPI_MAX_OPERANDS];
     uint32_t operand_count;
     const vkpi_code *code;
+    const vkpi_segmentation *segments; /* null unless the stage locates its elements in some */
 } vkpi_source;
 
 vkpi_source vkpi_source_of_node(const vkpi_node *node);
@@ -25,6 +26,13 @@ vkpi_source vkpi_source_of_view(const vkpi_port *view, uint64_t length);
 
 /* No view at all, and the node's length and count: the source of a pass that no member leads. */
 vkpi_source vkpi_bare_source(const vkpi_node *node);
+
+/* The node's source, which locates its elements if the node has segments. s holds those for it. */
+vkp_result vkpi_lower_segmented_source(vkpi_lowering *l, vkpi_segmentation *s, vkpi_source *source);
+
+static inline bool vkpi_is_fused(const vkpi_source *source) {
+    return vkpi_code_text(source->code, VKPI_MAP) || vkpi_is_given(source->indices);
+}
 
 static inline bool vkpi_has_map(const vkpi_source *source) {
     return vkpi_code_text(source->code, VKPI_MAP) != NULL;

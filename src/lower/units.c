@@ -36,6 +36,13 @@ vkp_result vkpi_require_copyable(const vkpi_draft *draft, vkpi_units units) {
     return VKP_OK;
 }
 
+vkp_result vkpi_require_movable(const vkpi_draft *draft, const vkpi_port *input,
+                                const vkpi_port *output) {
+    return vkpi_type_is_record(output->type)
+               ? vkpi_require_copyable(draft, vkpi_units_between(draft->profile, input, output))
+               : VKP_OK;
+}
+
 void vkpi_set_units(vkpi_lowering *l, const vkpi_units *units) {
     vkpi_pass_word(l, "k_unit", units->chosen);
     vkpi_set_number(&l->inputs, "record_size", units->record_size);

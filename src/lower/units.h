@@ -30,6 +30,10 @@ vkpi_units vkpi_units_between(const vkpi_profile *profile, const vkpi_port *from
 vkp_result vkpi_require_units(const vkpi_draft *draft, vkpi_units units);
 vkp_result vkpi_require_copyable(const vkpi_draft *draft, vkpi_units units);
 
+/* That check for the records, if any, that select, scatter or expand move. */
+vkp_result vkpi_require_movable(const vkpi_draft *draft, const vkpi_port *input,
+                                const vkpi_port *output);
+
 void vkpi_set_units(vkpi_lowering *l, const vkpi_units *units);
 
 /* The inputs of shaders/parts/moved.glsl, for an output that may be missing. Returns how many of

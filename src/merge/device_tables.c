@@ -120,6 +120,7 @@ vkp_fault vkpi_take_fault(vkpi_device_table *table) {
         [VKPI_FAULT_OFFSETS] = VKP_ERROR_OFFSETS,
         [VKPI_FAULT_INDEX] = VKP_ERROR_INDEX,
         [VKPI_FAULT_CAPACITY] = VKP_ERROR_CAPACITY,
+        [VKPI_FAULT_NEGATIVE_COUNT] = VKP_ERROR_NEGATIVE_COUNT,
     };
     if (!has_fault(table))
         return (vkp_fault){VKP_OK, 0, 0};

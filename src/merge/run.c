@@ -62,10 +62,13 @@ static void describe_fault(vkp_fault fault) {
     if (fault.result == VKP_ERROR_INDEX)
         vkpi_set_error("an index is out of range, first at position %" PRIu64, fault.position);
     else if (fault.result == VKP_ERROR_OFFSETS)
-        vkpi_set_error("the offsets fall or pass the input's end, first at segment %" PRIu64,
+        vkpi_set_error("the offsets fall or pass the input's end, or must start at 0 and do not; "
+                       "first at segment %" PRIu64,
                        fault.position);
     else if (fault.result == VKP_ERROR_CAPACITY)
-        vkpi_set_error("more elements were selected than the capacity of %" PRIu64, fault.position);
+        vkpi_set_error("it has more results than the capacity of %" PRIu64, fault.position);
+    else if (fault.result == VKP_ERROR_NEGATIVE_COUNT)
+        vkpi_set_error("a count is negative, first at position %" PRIu64, fault.position);
     else
         vkpi_set_error("its loops used up this driver's budget of 65,535 steps an invocation, so "
                        "its results are void; lavapipe 26.2 has no such cap");

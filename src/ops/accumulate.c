@@ -35,7 +35,7 @@ static vkp_result check_elements(vkpi_draft *draft, const vkp_accumulate_desc *d
                             ? vkpi_type_fits(desc->fusion.map ? value : element, accumulator)
                             : vkp_type_is_integer(value));
     if (is_parallel)
-        return vkpi_bind_segments(draft, NULL, &(vkpi_segments){0});
+        return VKP_OK;
     draft->op.commutes = false;
     draft->code.form.mapped = value;
     draft->code.form.flags |= VKPI_KEEPS_SUBNORMALS;

@@ -1,6 +1,7 @@
 #include "base/views.h"
 #include "graph/combination.h"
 #include "graph/fused_input.h"
+#include "graph/segments.h"
 #include "lower/map_stage.h"
 #include "lower/reduce_stage.h"
 #include "ops/primitives.h"
@@ -27,8 +28,8 @@ static vkp_result bind_second(vkpi_draft *draft, const vkp_bit_count_desc *desc,
 
 static vkp_result bind_each(vkpi_draft *draft, const vkp_bit_count_desc *desc, vkp_type input) {
     const vkpi_port *output;
-    VKPI_REQUIRE(desc->segments.width == 0 && !vkpi_view_is_given(&desc->segments.offsets),
-                 VKP_ERROR_ARGUMENT, "segments need total, not output");
+    VKPI_REQUIRE(!vkpi_segments_are_given(&desc->segments), VKP_ERROR_ARGUMENT,
+                 "segments need total, not output");
     VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->output, "output",
                        VKPI_WRITES | VKPI_INTEGER | VKPI_IN_PLACE | VKPI_BY_ELEMENT, draft->length,
                        &output));
@@ -39,16 +40,17 @@ static vkp_result bind_each(vkpi_draft *draft, const vkp_bit_count_desc *desc, v
 }
 
 static vkp_result bind_total(vkpi_draft *draft, const vkp_bit_count_desc *desc, vkp_type input) {
-    vkpi_segments segments;
+    const vkpi_segments *segments = &draft->segments;
     const vkpi_port *total;
-    VKPI_TRY(vkpi_bind_segments(draft, &desc->segments, &segments));
+    VKPI_TRY(vkpi_bind_segments(draft, &desc->segments, VKPI_FOLDS_SEGMENTS));
     VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->total, "total", VKPI_WRITES | VKPI_WIDE,
-                       segments.count, &total));
+                       segments->count, &total));
     uint32_t components = vkp_type_components(total->type);
     VKPI_REQUIRE(components == 1 || components == vkp_type_components(input), VKP_ERROR_TYPE,
                  "total is %s, but must be one integer, or one for each of the input's components",
                  vkp_type_name(total->type));
-    uint64_t most = (segments.width != 0 ? segments.width : draft->length) * 8 *
+    uint64_t longest = segments->width != 0 ? segments->width : draft->length;
+    uint64_t most = (desc->segments.columns ? segments->height : longest) * 8 *
                     vkp_type_size(input) / components;
     VKPI_REQUIRE(vkpi_scalar_size(total->type) == 8 ||
                      most <= (vkp_type_is_signed(total->type) ? INT32_MAX : UINT32_MAX),
@@ -73,17 +75,26 @@ static vkp_result describe(vkpi_draft *draft, const vkp_bit_count_desc *desc) {
     return each ? bind_each(draft, desc, input->type) : bind_total(draft, desc, input->type);
 }
 
-static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
-    vkpi_source source = vkpi_source_of_node(node);
-    bool is_total = node->op.op == VKP_OP_SUM;
-    (is_total ? vkpi_begin_reduce_stage : vkpi_begin_map_stage)(l);
+static bool is_total(const vkpi_node *node) {
+    return node->op.op == VKP_OP_SUM;
+}
+
+static void set_bit_counts(vkpi_lowering *l) {
+    vkpi_source source = vkpi_source_of_node(l->node);
     vkpi_set_type(&l->inputs, "counted", source.input->type);
-    vkpi_set_text(&l->inputs, "second_operator", node->variant & JOINS_BY_AND ? "&" : "^");
+    vkpi_set_text(&l->inputs, "second_operator", l->node->variant & JOINS_BY_AND ? "&" : "^");
     vkpi_set_number(&l->inputs, "has_second", source.operand_count > 0);
-    vkpi_set_number(&l->inputs, "is_total", is_total);
-    l->traits.role = is_total ? VKPI_RUNS_ALONE : VKPI_PRODUCES;
-    return is_total ? vkpi_end_reduce_stage(l, "bit_counts")
-                    : vkpi_end_map_stage(l, &source, vkpi_port_of(node, VKPI_OUTPUT), "bit_counts");
+    vkpi_set_number(&l->inputs, "is_total", is_total(l->node));
+}
+
+static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
+    if (is_total(node))
+        return vkpi_lower_reduction(l, &(vkpi_values){"bit_counts", set_bit_counts});
+    vkpi_source source = vkpi_source_of_node(node);
+    vkpi_begin_map_stage(l);
+    set_bit_counts(l);
+    l->traits.role = VKPI_PRODUCES;
+    return vkpi_end_map_stage(l, &source, vkpi_port_of(node, VKPI_OUTPUT), "bit_counts");
 }
 
 VKPI_DEFINE_PRIMITIVE(bit_count, describe, lower)

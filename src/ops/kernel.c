@@ -36,7 +36,7 @@ static vkp_result bind_view(vkpi_draft *draft, const vkp_kernel_view *view, cons
     VKPI_REQUIRE((uint32_t)view->access <= VKP_READ_WRITE, VKP_ERROR_ARGUMENT,
                  "%s has no valid access", view->name);
     return vkpi_bind(draft, VKPI_NAMED_VIEW, &view->view, view->name,
-                     VKPI_ANY_PLACE | (writes ? VKPI_WRITES : 0), VKPI_WHOLE, &port);
+                     VKPI_ANY_PLACE | VKPI_NATIVE | (writes ? VKPI_WRITES : 0), VKPI_WHOLE, &port);
 }
 
 static vkp_result describe(vkpi_draft *draft, const vkp_kernel_desc *desc) {

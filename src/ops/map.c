@@ -1,4 +1,5 @@
 #include "graph/fused_input.h"
+#include "graph/segments.h"
 #include "lower/map_stage.h"
 #include "ops/primitives.h"
 
@@ -19,12 +20,14 @@ static vkp_result describe(vkpi_draft *draft, const vkp_map_desc *desc) {
                  VKP_ERROR_TYPE, "input is %s and output is %s: their components differ",
                  vkp_type_name(input->type), vkp_type_name(output->type));
     draft->code.form.mapped = output->type;
-    return VKP_OK;
+    return vkpi_bind_segments(draft, &desc->segments, VKPI_LOCATES_SEGMENTS);
 }
 
 static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
-    vkpi_source source = vkpi_source_of_node(node);
-    l->traits.role = VKPI_PRODUCES;
+    vkpi_segmentation segments;
+    vkpi_source source;
+    VKPI_TRY(vkpi_lower_segmented_source(l, &segments, &source));
+    l->traits.role = vkpi_has_plain_rows(&segments) ? VKPI_PRODUCES : VKPI_RUNS_ALONE;
     return vkpi_lower_map_stage(l, &source, vkpi_port_of(node, VKPI_OUTPUT));
 }
 

@@ -11,7 +11,10 @@
 #define VKPI_PRIMITIVES(X)                                                                         \
     X(accumulate)                                                                                  \
     X(bit_count)                                                                                   \
-    X(external) X(gather) X(kernel) X(map) X(reduce) X(scan) X(scatter) X(select) X(sort)
+    X(expand)                                                                                      \
+    X(external)                                                                                    \
+    X(gather)                                                                                      \
+    X(kernel) X(map) X(reduce) X(runs) X(scan) X(scatter) X(search) X(select) X(sort) X(top_k)
 
 #define VKPI_DECLARE_PRIMITIVE(name) extern const vkpi_primitive vkpi_##name##_primitive;
 VKPI_PRIMITIVES(VKPI_DECLARE_PRIMITIVE)

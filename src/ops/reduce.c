@@ -1,14 +1,14 @@
 #include "base/views.h"
 #include "graph/combination.h"
 #include "graph/fused_input.h"
+#include "graph/segments.h"
 #include "lower/reduce_stage.h"
 #include "ops/primitives.h"
 
-static vkp_result bind_positions(vkpi_draft *draft, const vkp_reduce_desc *desc,
-                                 uint64_t segments) {
+static vkp_result bind_positions(vkpi_draft *draft, const vkp_reduce_desc *desc) {
     const vkpi_port *positions;
     VKPI_TRY(vkpi_bind(draft, VKPI_POSITIONS, &desc->positions, "positions",
-                       VKPI_WRITES | VKPI_WIDE, segments, &positions));
+                       VKPI_WRITES | VKPI_WIDE, draft->segments.count, &positions));
     VKPI_REQUIRE(vkpi_op_finds_position(desc->op), VKP_ERROR_ARGUMENT,
                  "only argmin and argmax have positions");
     VKPI_REQUIRE(vkp_type_components(positions->type) == vkp_type_components(draft->op.type),
@@ -20,16 +20,16 @@ static vkp_result bind_positions(vkpi_draft *draft, const vkp_reduce_desc *desc,
 static vkp_result describe(vkpi_draft *draft, const vkp_reduce_desc *desc) {
     const vkpi_port *input;
     const vkpi_port *output;
-    vkpi_segments segments;
+
     bool has_positions = vkpi_view_is_given(&desc->positions);
     VKPI_TRY(vkpi_bind_fused_input(
         draft,
         &(vkpi_fused_input){.input = &desc->input, .fusion = &desc->fusion, .count = &desc->count},
         &input));
-    VKPI_TRY(vkpi_bind_segments(draft, &desc->segments, &segments));
+    VKPI_TRY(vkpi_bind_segments(draft, &desc->segments, VKPI_FOLDS_SEGMENTS));
     VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->output, "output",
                        VKPI_WRITES | VKPI_RECORDS | (has_positions ? VKPI_OPTIONAL : 0),
-                       segments.count, &output));
+                       draft->segments.count, &output));
     bool has_output = vkpi_is_given(output);
     VKPI_REQUIRE(has_output || !desc->fusion.map || desc->accumulator.type != 0, VKP_ERROR_TYPE,
                  "a map needs output or accumulator.type to give its type");
@@ -40,7 +40,7 @@ static vkp_result describe(vkpi_draft *draft, const vkp_reduce_desc *desc) {
     VKPI_TRY(vkpi_check_operator_input(draft, input));
     if (has_output)
         VKPI_TRY(vkpi_check_operator_output(draft, output));
-    return has_positions ? bind_positions(draft, desc, segments.count) : VKP_OK;
+    return has_positions ? bind_positions(draft, desc) : VKP_OK;
 }
 
 VKPI_DEFINE_PRIMITIVE(reduce, describe, vkpi_lower_reduce_stage)

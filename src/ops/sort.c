@@ -1,44 +1,26 @@
 #include "base/views.h"
-#include "graph/fused_input.h"
+#include "graph/keys.h"
+#include "graph/segments.h"
 #include "ops/primitives.h"
 #include "ops/sort_passes.h"
-
-#include <inttypes.h>
-
-static vkp_result choose_key_type(vkpi_draft *draft, const vkp_sort_desc *desc,
-                                  const vkpi_port *keys, const vkpi_port *output, vkp_type *key) {
-    *key = desc->fusion.map ? output->type : keys->type;
-    VKPI_REQUIRE(*key != 0 || desc->key_type != 0, VKP_ERROR_TYPE,
-                 "a map needs output or key_type to give the type to sort by");
-    VKPI_REQUIRE(*key == 0 || desc->key_type == 0 || *key == desc->key_type, VKP_ERROR_TYPE,
-                 "key_type is %s, but the keys are %s", vkp_type_name(desc->key_type),
-                 vkp_type_name(*key));
-    *key = *key != 0 ? *key : desc->key_type;
-    draft->code.form.mapped = *key;
-    VKPI_TRY(vkpi_require_type(draft, *key, "key_type", VKPI_SCALAR));
-    return vkpi_is_given(output) ? vkpi_require_same_type(output->type, "output", *key, "keys")
-                                 : VKP_OK;
-}
+#include "ops/sort_segments.h"
 
 static vkp_result bind_keys(vkpi_draft *draft, const vkp_sort_desc *desc) {
-    const vkpi_port *keys;
     const vkpi_port *output;
     vkpi_sort_order order = {.first_bit = desc->first_bit, .descending = desc->descending};
-    VKPI_TRY(vkpi_bind_fused_input(
-        draft,
-        &(vkpi_fused_input){.input = &desc->keys,
-                            .label = "keys",
-                            .flags = (desc->fusion.map ? 0 : VKPI_SCALAR) | VKPI_IN_PLACE,
-                            .fusion = &desc->fusion,
-                            .count = &desc->count,
-                            .length_of = &desc->output},
-        &keys));
-    VKPI_REQUIRE(draft->length <= VKP_MAX_SORT_COUNT, VKP_ERROR_LIMIT,
-                 "%" PRIu64 " keys pass the limit of 2^31", draft->length);
+    VKPI_TRY(vkpi_bind_keys(draft,
+                            (vkpi_fused_input){.input = &desc->keys,
+                                               .flags = VKPI_IN_PLACE,
+                                               .fusion = &desc->fusion,
+                                               .count = &desc->count,
+                                               .length_of = &desc->output},
+                            &desc->output, desc->key_type, &order.key));
+    VKPI_TRY(vkpi_require_32_bit_count(draft->length, "keys"));
+    VKPI_TRY(vkpi_bind_segments(draft, &desc->segments, VKPI_LOCATES_SEGMENTS));
     VKPI_TRY(vkpi_bind(draft, VKPI_OUTPUT, &desc->output, "output",
                        VKPI_WRITES | VKPI_OPTIONAL | VKPI_SCALAR | VKPI_IN_PLACE, draft->length,
                        &output));
-    VKPI_TRY(choose_key_type(draft, desc, keys, output, &order.key));
+
     uint32_t bits = 8 * vkp_type_size(order.key);
     VKPI_REQUIRE(desc->first_bit < bits && desc->bit_count <= bits - desc->first_bit,
                  VKP_ERROR_ARGUMENT, "the bit range of %u from bit %u is outside keys of %u bits",
@@ -79,4 +61,18 @@ static vkp_result describe(vkpi_draft *draft, const vkp_sort_desc *desc) {
     return bind_values(draft, desc);
 }
 
-VKPI_DEFINE_PRIMITIVE(sort, describe, vkpi_lower_sort)
+static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
+    vkpi_segmentation segments;
+    vkpi_sort sort = {
+        .values = vkpi_port_of(node, VKPI_PAYLOAD),
+        .output = {*vkpi_port_of(node, VKPI_OUTPUT), *vkpi_port_of(node, VKPI_OUTPUT_PAYLOAD)}};
+    VKPI_READ_SETTINGS(node, sort.order);
+    VKPI_TRY(vkpi_lower_segmented_source(l, &segments, &sort.source));
+    if (!sort.source.segments)
+        return vkpi_lower_sort(l, &sort);
+    vkpi_port mapped;
+    VKPI_TRY(vkpi_lower_plain_keys(l, &sort.source, sort.order.key, &mapped));
+    return vkpi_lower_segmented_sort(l, &sort);
+}
+
+VKPI_DEFINE_PRIMITIVE(sort, describe, lower)

@@ -10,8 +10,8 @@ enum {
 };
 
 const char *vkpi_text_label(vkpi_text_role role) {
-    static const char *const labels[VKPI_TEXT_ROLES] = {"helpers", "map",  "where",  "identity",
-                                                        "combine", "step", "finish", "body"};
+    static const char *const labels[VKPI_TEXT_ROLES] = {
+        "helpers", "map", "where", "index", "identity", "combine", "step", "finish", "body"};
     return labels[role];
 }
 

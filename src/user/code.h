@@ -15,6 +15,7 @@ typedef enum vkpi_text_role {
     VKPI_HELPERS,
     VKPI_MAP,
     VKPI_WHERE,
+    VKPI_INDEX,
     VKPI_IDENTITY,
     VKPI_COMBINE,
     VKPI_STEP,
@@ -28,6 +29,10 @@ const char *vkpi_text_label(vkpi_text_role role);
 
 static inline bool vkpi_is_expression(vkpi_text_role role) {
     return role != VKPI_HELPERS && role != VKPI_BODY;
+}
+
+static inline bool vkpi_sees_elements(vkpi_text_role role) {
+    return role == VKPI_MAP || role == VKPI_WHERE || role == VKPI_INDEX;
 }
 
 typedef enum vkpi_symbol_sort {

@@ -9,7 +9,7 @@ static vkp_type widening_target(const vkpi_code_form *form) {
 
 static vkp_type widened(vkp_type type, vkp_type target) {
     return type != 0 && target != 0 && vkpi_type_fits(type, target) ? vkpi_type_like(type, target)
-                                                                    : type;
+                                                                    : vkpi_type_computed(type);
 }
 
 vkp_type vkpi_declared_element(const vkpi_code_form *form) {
@@ -18,7 +18,8 @@ vkp_type vkpi_declared_element(const vkpi_code_form *form) {
 
 vkp_type vkpi_declared_operand(const vkpi_code_form *form, vkp_type type) {
     vkp_type target = widening_target(form);
-    return vkp_type_is_float(type) == vkp_type_is_float(target) ? widened(type, target) : type;
+    return vkp_type_is_float(type) == vkp_type_is_float(target) ? widened(type, target)
+                                                                : vkpi_type_computed(type);
 }
 
 /* Narrow elements must be able to go below zero, and to fill an accumulator that an int cannot. */
@@ -41,7 +42,7 @@ vkp_type vkpi_promotion_of(const vkpi_code *code, const vkpi_profile *profile, v
                            vkpi_string name) {
     const vkpi_code_form *form = &code->form;
     const vkpi_symbol *symbol = vkpi_find_symbol(code, name);
-    bool sees_elements = role == VKPI_MAP || role == VKPI_WHERE;
+    bool sees_elements = vkpi_sees_elements(role);
     if (symbol && symbol->sort == VKPI_VALUE_SYMBOL)
         return vkpi_is_expression(role) ? promoted(symbol->type) : 0;
     if (sees_elements && symbol)
@@ -75,7 +76,7 @@ bool vkpi_has_double_fractions(const vkpi_code *code, const vkpi_profile *profil
         return false;
     if (role == VKPI_STEP)
         return is_wide(vkpi_type_common(form->accumulator, form->mapped));
-    if (role != VKPI_MAP && role != VKPI_WHERE)
+    if (!vkpi_sees_elements(role))
         return is_wide(form->accumulator) || has_symbol(form, VKPI_FIELD_SYMBOL, false);
     if (form->element != 0)
         return is_wide(vkpi_declared_element(form));

@@ -144,8 +144,8 @@ vkp_result vkpi_describe_physical(const vkpi_functions *vk, VkPhysicalDevice dev
     physical->profile.pace =
         vkpi_pace_of(core.deviceType, physical->info.memory_size, options->tuning);
     physical->info.workgroup_size = physical->profile.policy.workgroup_size;
-    for (vkp_type scalar = VKP_I8; !physical->info.unusable && scalar <= VKP_F64; scalar++) {
-        if (vkpi_supports_type(&physical->profile, scalar))
+    for (vkp_type scalar = VKP_I8; !physical->info.unusable && scalar <= VKP_BF16; scalar++) {
+        if (scalar != VKP_BYTE && vkpi_supports_type(&physical->profile, scalar))
             physical->info.types |= 1U << scalar;
     }
     return VKP_OK;

@@ -1,0 +1,52 @@
+// Makes an operator start anew at each segment. A state also says whether a segment starts among its
+// elements, and then holds only what follows the last such start.
+#input $has_init
+#input $state_words  with the one that this adds
+#define k_identity k_inner_identity
+#define k_combine k_inner_combine
+#define k_enter k_inner_enter
+#define k_leave k_inner_leave
+#include "operators/operator.glsl"
+#undef k_identity
+#undef k_combine
+#undef k_enter
+#undef k_leave
+#undef K_IS_PLAIN
+
+struct k_segmented { K_STATE inner; bool restarts; };
+
+// What comes before a segment's first element.
+#if $has_init
+K_STATE k_start() { return k_inner_enter(k_init, Position(0)); }
+#else
+K_STATE k_start() { return k_inner_identity(); }
+#endif
+
+k_segmented k_identity() { return k_segmented(k_inner_identity(), false); }
+K_VALUE k_leave(const k_segmented state) { return k_inner_leave(state.inner); }
+
+k_segmented k_combine(const k_segmented a, const k_segmented b) {
+    K_STATE both = k_inner_combine(a.inner, b.inner);
+    return k_segmented(b.restarts ? b.inner : both, mix(a.restarts, true, b.restarts));
+}
+
+k_segmented k_enter(const K_VALUE value, const Position i) {
+    k_segmented state = k_segmented(k_inner_enter(value, i), k_starts_segment(uint(i)));
+#if $has_init
+    K_STATE started = k_inner_combine(k_start(), state.inner);
+    state.inner = state.restarts ? started : state.inner;
+#endif
+    return state;
+}
+
+uint vkp_word(const k_segmented state, const uint i) { return i + 1 < $state_words ? vkp_word(state.inner, i) : uint(state.restarts); }
+
+void vkp_set_word(inout k_segmented state, const uint i, const uint word) {
+    if (i + 1 < $state_words)
+        vkp_set_word(state.inner, i, word);
+    else
+        state.restarts = (word & 1) != 0;
+}
+
+#undef K_STATE
+#define K_STATE k_segmented
