@@ -1,5 +1,16 @@
-foreach(name known_faults reduce running_sums segments scan select sort)
+foreach(name known_faults reduce running_sums scan select sort)
   vkprim_add_test(${name} LABELS core)
+endforeach()
+
+add_library(segmentings STATIC segmentings.c)
+target_link_libraries(segmentings PUBLIC vkprim_test_support)
+vkprim_add_test(segments LIBRARIES segmentings LABELS core)
+foreach(name matrices segmented_map segmented_scan segmented_sort top_k)
+  vkprim_add_test(${name} LIBRARIES segmentings)
+endforeach()
+
+foreach(name bf16 expand runs scatter_floats search)
+  vkprim_add_test(${name})
 endforeach()
 
 foreach(name accumulate accumulate_types bit_count division expression_types floats fusion gather

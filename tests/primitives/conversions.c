@@ -1,6 +1,5 @@
 /* Conversions give the same bits on every driver: those of the reference. */
 #include "support/program.h"
-#include "support/random.h"
 #include "support/samples.h"
 
 #include <math.h>
@@ -11,27 +10,9 @@ TEST(floats_saturate_as_bytes) {
     assert_array(bytes, 255, 0, 0);
 }
 
-/* Specials, the neighbours of powers of two, ties, and anything else, from subnormal to huge. */
-static vkp_view hard_floats(vkp_type type) {
-    static const double specials[] = {0.0, -0.0, INFINITY, -INFINITY, 0.5, -0.5, 65519.99, 65520};
-    vkp_view view = array_new(type, 20000);
-    for (uint64_t i = 0; i < view.count; i++) {
-        double significand = 1 + random_fraction();
-        if (i % 4 == 0)
-            significand = 1 + ldexp((double)random_between(-2, 2), -(int)random_between(1, 53));
-        if (i % 4 == 1)
-            significand = 1 + ldexp((double)(2 * random_below(1024) + 1), i % 8 == 1 ? -11 : -24) +
-                          ldexp((double)random_between(-1, 1), -(int)random_between(25, 52));
-        int exponent = (int)(i % 3 == 0 ? random_between(-155, 130) : random_between(-27, 66));
-        double value = ldexp(random_one_in(2) ? significand : -significand, exponent);
-        view_set(view, i, real_number(i < LENGTH(specials) ? specials[i] : value));
-    }
-    return view;
-}
-
 TEST(floats_saturate_as_any_integer) {
     for (vkp_type from = VKP_F16; from <= VKP_F64; from++) {
-        vkp_view input = hard_floats(from);
+        vkp_view input = array_of_hard_floats(from);
         view_set(input, input.count - 1, real_number(NAN));
         for (vkp_type to = VKP_I8; to <= VKP_U64; to++)
             program_add(MAP(.input = input, .output = array_new(to, input.count)));
@@ -42,7 +23,7 @@ TEST(floats_saturate_as_any_integer) {
 TEST(floats_round_once_and_keep_their_subnormals) {
     for (vkp_type from = VKP_F16; from <= VKP_F64; from++) {
         for (vkp_type to = VKP_F16; to <= VKP_F64; to++)
-            program_add(MAP(.input = hard_floats(from), .output = array_new(to, 20000)));
+            program_add(MAP(.input = array_of_hard_floats(from), .output = array_new(to, 20000)));
     }
     program_check_merged();
 }

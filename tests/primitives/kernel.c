@@ -246,6 +246,64 @@ TEST(a_long_loop_is_right_or_an_error) {
     }
 }
 
+TEST(a_matrix_is_a_value_column_by_column) {
+    const vkp_type point = VKP_VECTOR(VKP_F32, 4);
+    vkp_view columns = vkp_view_slice(fill_sequence(array_new(VKP_F32, 17), 0, 1), 1, 16);
+    float constant[16];
+    memcpy(constant, host_view_of(columns).data, sizeof constant);
+    const vkp_value matrices[] = {
+        vkp_mat4(constant), vkp_value_of(VKP_MAT4, constant),
+        vkp_value_from(vkp_view_at(columns.base + columns.offset, VKP_MAT4, 1))};
+    for (size_t k = 0; k < LENGTH(matrices); k++) {
+        vkp_view points = ARRAY(point, 1, 0, 0, 0, 0, 1, 10, 100);
+        run_and_download(
+            KERNEL(.body = "points[i] = m * points[i] * before + after;",
+                   .views = {{"points", points, VKP_READ_WRITE}},
+                   .values = {{"before", vkp_f32(2)}, {"m", matrices[k]}, {"after", vkp_f32(1)}}),
+            points);
+        assert_array(points, 3, 5, 7, 9, 2791, 3013, 3235, 3457);
+    }
+}
+
+static void tally(const vkp_kernel_desc *kernel, uint64_t n) {
+    for (uint64_t i = 0; i < n; i++) {
+        number key = view_get(kernel->views[0].view, i);
+        vkp_view counts = kernel->views[1].view;
+        vkp_view least = kernel->views[2].view;
+        view_set(counts, key.bits % 8, unsigned_number(view_get(counts, key.bits % 8).bits + 1));
+        view_set(least, i % 8, number_combine(VKP_OP_MIN, view_get(least, i % 8), key));
+    }
+}
+
+TEST(atomics_on_views) {
+    static const char body[] =
+        "atomicAdd(counts[keys[i] & 7], 1u); atomicMin(least[i % 8], keys[i]);";
+    for (uint64_t n = 1; n < LARGEST_TILE; n = 40 * n + 1)
+        program_add(KERNEL(.body = twin_kernel(body, tally),
+                           .views = {{"keys", array_anywhere(VKP_I32, n), VKP_READ},
+                                     {"counts", array_anywhere(VKP_U32, 8), VKP_READ_WRITE},
+                                     {"least", array_anywhere(VKP_I32, 8), VKP_WRITE}}));
+    program_check_merged();
+}
+
+TEST(an_atomic_gives_out_each_slot_once_and_none_outside) {
+    enum {
+        SLOTS = 9001
+    };
+    vkp_view taken = fill_constant(array_new(VKP_U32, SLOTS), 0);
+    vkp_view next = array_holding(VKP_U32, 0);
+    arrays_upload();
+    assert_error(
+        member_run(
+            test_context(),
+            KERNEL(.body = "atomicAdd(taken[atomicAdd(next[0], 1u)], 1u);", .size = SLOTS + 50,
+                   .views = {{"taken", taken, VKP_READ_WRITE}, {"next", next, VKP_READ_WRITE}})),
+        VKP_ERROR_INDEX, "");
+    fill_constant(taken, 1);
+    fill_constant(next, SLOTS + 50);
+    arrays_verify("slots");
+}
+
 RUN_TESTS(CASE(per_element_at_boundary_sizes), CASE(written_view_may_be_the_very_same_as_another),
           CASE(views_and_values_of_every_type), CASE(size_and_return),
           CASE(indices_nest_and_assignments_compound), CASE(the_most_views_and_values),
@@ -253,4 +311,5 @@ RUN_TESTS(CASE(per_element_at_boundary_sizes), CASE(written_view_may_be_the_very
           CASE(shared_memory_and_barriers_beside_other_members), CASE(workgroups_of_any_size),
           CASE(compile_errors_name_the_kernel_and_the_line), CASE(malformed_kernels_do_not_compile),
           CASE(access_outside_a_view_touches_nothing_and_is_reported),
-          CASE(a_long_loop_is_right_or_an_error))
+          CASE(a_long_loop_is_right_or_an_error), CASE(a_matrix_is_a_value_column_by_column),
+          CASE(atomics_on_views), CASE(an_atomic_gives_out_each_slot_once_and_none_outside))

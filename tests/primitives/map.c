@@ -114,7 +114,28 @@ TEST(reads_through_indices) {
     check(m);
 }
 
-RUN_TESTS(CASE(copies_scalars), CASE(copies_vectors), CASE(converts_as_c_does),
-          CASE(every_normal_half_widens_and_narrows_exactly), CASE(fills_from_the_position),
-          CASE(the_position_has_64_bits), CASE(writes_onto_the_input_or_an_operand),
-          CASE(changes_the_number_of_components), CASE(reads_through_indices))
+static element transformed(const scope *s) {
+    element result = element_zero(VKP_VECTOR(VKP_F32, 4));
+    for (uint32_t k = 0; k < 16; k++)
+        result.at[k % 4].real += s->matrix[k] * real_at(s->x, k / 4);
+    return result;
+}
+
+TEST(a_matrix_as_a_fused_value) {
+    const vkp_type point = VKP_VECTOR(VKP_F32, 4);
+    vkp_view columns = fill_between(array_new(VKP_F32, 16), -99, 99);
+    const vkp_value matrices[] = {vkp_value_of(VKP_MAT4, host_view_of(columns).data),
+                                  vkp_value_from(vkp_view_at(columns.base, VKP_MAT4, 1))};
+    for (size_t k = 0; k < LENGTH(matrices); k++)
+        program_add(
+            MAP(.input = fill_between(array_anywhere(point, 9001), 1, 99),
+                .output = array_anywhere(point, 9001),
+                .fusion = {.map = twin("m * x", transformed), .values = {{"m", matrices[k]}}}));
+    program_check_merged();
+}
+
+RUN_TESTS(CASE(a_matrix_as_a_fused_value), CASE(copies_scalars), CASE(copies_vectors),
+          CASE(converts_as_c_does), CASE(every_normal_half_widens_and_narrows_exactly),
+          CASE(fills_from_the_position), CASE(the_position_has_64_bits),
+          CASE(writes_onto_the_input_or_an_operand), CASE(changes_the_number_of_components),
+          CASE(reads_through_indices))

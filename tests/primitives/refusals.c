@@ -147,7 +147,7 @@ TEST(types_that_do_not_fit) {
     assert_refused(SELECT(.input = words(9), .flags = words(9), .output = floats(9)),
                    VKP_ERROR_TYPE, "output");
     assert_refused(
-        SCATTER(.input = floats(9), .indices = words(9), .output = floats(9), .op = VKP_OP_SUM),
+        SCATTER(.input = floats(9), .indices = words(9), .output = floats(9), .op = VKP_OP_XOR),
         VKP_ERROR_TYPE, "f32");
     assert_refused(SORT(.keys = array_new(pair, 9), .output = array_new(pair, 9)), VKP_ERROR_TYPE,
                    "u32x2");
@@ -207,8 +207,9 @@ TEST(arguments_that_make_no_sense) {
                    VKP_ERROR_ARGUMENT, "op");
     assert_refused(REDUCE(.input = in, .output = out, .positions = total), VKP_ERROR_ARGUMENT,
                    "positions");
-    assert_refused(REDUCE(.input = in, .output = out, .segments = {3, words(4)}),
-                   VKP_ERROR_ARGUMENT, "width");
+    assert_refused(
+        REDUCE(.input = in, .output = out, .segments = {.width = 3, .offsets = words(4)}),
+        VKP_ERROR_ARGUMENT, "width");
     assert_refused(ACCUMULATE(.input = in, .output = out), VKP_ERROR_ARGUMENT, "init");
     assert_refused(ACCUMULATE(.input = in, .output = out, .init = vkp_u32(0), .op = VKP_OP_ARGMIN),
                    VKP_ERROR_ARGUMENT, "argmin");

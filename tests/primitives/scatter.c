@@ -4,6 +4,8 @@
 #include "support/random.h"
 #include "support/samples.h"
 
+#include <math.h>
+
 static member scatter_of(vkp_type type, vkp_type index_type, uint64_t n, uint64_t targets) {
     return SCATTER(.input = array_anywhere(type, n),
                    .indices = array_of_indices(index_type, n, targets),
@@ -132,7 +134,62 @@ TEST(bad_indices_can_be_ignored) {
     check(m);
 }
 
-RUN_TESTS(CASE(the_highest_position_wins), CASE(unique_indices_take_one_pass),
+static member scatter_of_rows(uint64_t rows, uint64_t width, uint64_t targets) {
+    return SCATTER(.input = array_anywhere(VKP_U32, rows * width), .width = width,
+                   .indices = array_of_indices(VKP_U32, rows, targets),
+                   .output = array_anywhere(VKP_U32, targets * width));
+}
+
+TEST(whole_rows) {
+    static const uint64_t widths[] = {1, 2, 3, 32, 100, 9001};
+    for (size_t k = 0; k < 2 * LENGTH(widths); k++) {
+        uint64_t rows = 40000 / widths[k / 2];
+        member m = scatter_of_rows(rows, widths[k / 2], 1 + random_size(2 * rows));
+        m.scatter.op = k % 2 ? VKP_OP_SUM : VKP_OP_DEFAULT;
+        m.scatter.count = array_holding(VKP_U32, k % 3 ? 40000 : 25001);
+        program_add(m);
+    }
+    program_check_merged();
+}
+
+TEST(a_bad_row_is_reported_at_its_first_element) {
+    /* The last two would wrap to inside the output once multiplied by the width. */
+    static const int64_t bad[] = {50, -1, INT64_C(1) << 26, INT64_C(1) << 31};
+    for (size_t k = 0; k < LENGTH(bad); k++) {
+        member m = scatter_of_rows(300, 64, 50);
+        m.scatter.count = array_holding(VKP_U32, 300 * 64);
+        view_set(m.scatter.indices, 200, whole_number(bad[k]));
+        program_add(m);
+        program_check_merged();
+    }
+}
+
+TWIN(bin, "int(floor(x * bins))",
+     whole_number((int64_t)floor(real_at(s->x, 0) * real_at(s->values, 0))))
+TWIN(mirrored, "last - i", whole_number(number_whole(s->values[0].at[0]) - s->i))
+
+TEST(a_histogram_by_a_computed_index) {
+    for (uint64_t bins = 1; bins < 100000; bins *= 16) {
+        /* The negative half falls outside. */
+        program_add(SCATTER(.input = fill_fractions(array_anywhere(VKP_F32, 70001)), .index = bin(),
+                            .output = array_anywhere(VKP_U32, bins), .op = VKP_OP_SUM,
+                            .ignore_outside = bins < 4096,
+                            .fusion = {.map = one(), .values = {{"bins", vkp_f32((float)bins)}}}));
+    }
+    program_check_merged();
+}
+
+TEST(a_computed_index_moves_elements) {
+    for (int32_t last = 9000; last >= 8000; last -= 1000)
+        program_add(SCATTER(.input = array_anywhere(VKP_F32, 9001), .index = mirrored(),
+                            .output = array_anywhere(VKP_F32, 9001),
+                            .fusion = {.values = {{"last", vkp_i32(last)}}}));
+    program_check_merged();
+}
+
+RUN_TESTS(CASE(whole_rows), CASE(a_bad_row_is_reported_at_its_first_element),
+          CASE(a_histogram_by_a_computed_index), CASE(a_computed_index_moves_elements),
+          CASE(the_highest_position_wins), CASE(unique_indices_take_one_pass),
           CASE(every_type_keeps_every_bit), CASE(records), CASE(operators_on_narrow_integers),
           CASE(operators_on_wide_integers), CASE(histogram), CASE(converts_and_maps_the_input),
           CASE(bad_indices_of_any_type_are_skipped_and_reported), CASE(bad_indices_can_be_ignored))

@@ -6,8 +6,8 @@
 static member odd_words(uint64_t n, uint64_t capacity) {
     return SELECT(.input = array_anywhere(VKP_U32, n), .where = x_is_odd(),
                   .output = array_anywhere(VKP_U32, capacity),
-                  .positions = array_anywhere(VKP_U32, capacity),
-                  .selected = array_new(VKP_U32, 1));
+                  .positions = array_anywhere(VKP_U32, capacity), .selected = array_new(VKP_U32, 1),
+                  .chosen = array_new(VKP_U32, 1));
 }
 
 static void check_boundary_sizes(void) {
@@ -25,7 +25,8 @@ static void check_densities(void) {
     for (size_t k = 0; k < LENGTH(chances); k++)
         program_add(SELECT(.flags = array_of_flags(or_32_bits(VKP_U8), 600001, chances[k]),
                            .positions = array_anywhere(or_32_bits(VKP_U64), 600001),
-                           .selected = array_new(or_32_bits(VKP_I64), 1)));
+                           .selected = array_new(or_32_bits(VKP_I64), 1),
+                           .chosen = array_new(or_32_bits(VKP_U64), 1)));
     program_check();
 }
 
@@ -74,7 +75,7 @@ TEST(condition_sees_the_element_before_the_map) {
                .fusion = {.indices = array_of_indices(VKP_U32, 200001, 700), .map = x_plus_one()}));
 }
 
-TEST(overflow_keeps_the_first_ones) {
+TEST(overflow_keeps_the_first_ones_and_counts_all) {
     enum {
         KEPT = 300000
     };
@@ -84,6 +85,7 @@ TEST(overflow_keeps_the_first_ones) {
         fill_sequence(m.select.input, 1, 1);
         check(m);
         assert_array(m.select.selected, (double)capacities[k]);
+        assert_array(m.select.chosen, KEPT);
         assert_error(member_run(test_context(), m),
                      capacities[k] < KEPT ? VKP_ERROR_CAPACITY : VKP_OK, "");
         arrays_release();
@@ -102,4 +104,5 @@ TEST(the_shorter_output_is_the_capacity) {
 RUN_TESTS(CASE(boundary_sizes), CASE(from_all_kept_to_none),
           CASE(values_and_positions_of_wide_elements_merge), CASE(fallback),
           CASE(fallback_over_many_small_tiles), CASE(condition_sees_the_element_before_the_map),
-          CASE(overflow_keeps_the_first_ones), CASE(the_shorter_output_is_the_capacity))
+          CASE(overflow_keeps_the_first_ones_and_counts_all),
+          CASE(the_shorter_output_is_the_capacity))

@@ -11,6 +11,7 @@
 enum {
     GUARD_SIZE = 256,
     ALIGNMENT = 256,
+    MAX_NAN_VIEWS = 512,
     CHUNK_SIZE = 4 << 20,
     DOWNLOAD_SIZE = 16 << 20
 };
@@ -32,6 +33,9 @@ static chunk *chunks;
 /* Only for naming the place of a difference. */
 static vkp_view *arrays;
 static size_t array_count;
+
+static vkp_view nan_views[MAX_NAN_VIEWS];
+static size_t nan_view_count;
 
 static chunk *chunk_with_room(uint64_t size) {
     for (chunk *c = chunks; c; c = c->previous)
@@ -126,6 +130,13 @@ vkp_view fill_sequence(vkp_view view, int64_t first, int64_t step) {
     return view;
 }
 
+vkp_view with_any_nan(vkp_view view) {
+    assert_true(nan_view_count < MAX_NAN_VIEWS);
+    if (vkp_type_is_float(view.type) && view.count)
+        nan_views[nan_view_count++] = view;
+    return view;
+}
+
 void arrays_rewind(void) {
     for (chunk *c = chunks; c; c = c->previous)
         assert_ok(vkp_buffer_upload(c->buffer, 0, c->uploaded, c->uploaded_size));
@@ -139,9 +150,8 @@ void arrays_upload(void) {
     arrays_rewind();
 }
 
-void array_download(vkp_view view) {
-    if (!view.count)
-        return;
+/* What the device holds in a view that is not empty. Its data is to be passed to free. */
+static host_view downloaded(vkp_view view) {
     uint64_t address = view.base + view.offset;
     chunk *c = chunks;
     while (c && address - c->address >= c->size)
@@ -150,11 +160,19 @@ void array_download(vkp_view view) {
         test_fail("the view is not part of a test array");
     host_view host = host_view_of(view);
     uint64_t size = (host.count - 1) * host.stride + host.element_size;
-    uint8_t *device = test_allocate(size, 1);
-    assert_ok(vkp_buffer_download(c->buffer, address - c->address, device, size));
-    for (uint64_t i = 0; i < host.count; i++)
-        memcpy(host_at(&host, i), device + i * host.stride, host.element_size);
-    free(device);
+    host.data = test_allocate(size, 1);
+    assert_ok(vkp_buffer_download(c->buffer, address - c->address, host.data, size));
+    return host;
+}
+
+void array_download(vkp_view view) {
+    if (!view.count)
+        return;
+    host_view mirror = host_view_of(view);
+    host_view device = downloaded(view);
+    for (uint64_t i = 0; i < mirror.count; i++)
+        memcpy(host_at(&mirror, i), host_at(&device, i), mirror.element_size);
+    free(device.data);
 }
 
 static void fail_at_element(const char *label, size_t array, uint64_t byte) {
@@ -202,7 +220,22 @@ static uint64_t first_difference(const chunk *c) {
     return c->used;
 }
 
+static void take_nans_from_device(vkp_view view) {
+    host_view mirror = host_view_of(view);
+    host_view device = downloaded(view);
+    for (uint64_t i = 0; i < mirror.count; i++) {
+        for (uint32_t c = 0; c < mirror.components; c++) {
+            size_t at = (size_t)c * mirror.scalar_size;
+            if (number_is_nan(host_get(&mirror, i, c)) && number_is_nan(host_get(&device, i, c)))
+                memcpy(host_at(&mirror, i) + at, host_at(&device, i) + at, mirror.scalar_size);
+        }
+    }
+    free(device.data);
+}
+
 void arrays_verify(const char *label) {
+    for (size_t k = 0; k < nan_view_count; k++)
+        take_nans_from_device(nan_views[k]);
     for (const chunk *c = chunks; c; c = c->previous) {
         uint64_t offset = first_difference(c);
         if (offset < c->used)
@@ -246,4 +279,5 @@ void arrays_release(void) {
     free(arrays);
     arrays = NULL;
     array_count = 0;
+    nan_view_count = 0;
 }

@@ -31,6 +31,10 @@ vkp_view fill_constant(vkp_view view, double value);
 vkp_view fill_between(vkp_view view, int64_t lowest, int64_t highest); /* random whole numbers */
 vkp_view fill_sequence(vkp_view view, int64_t first, int64_t step);
 
+/* Lets any NaN of the device match any NaN of the mirror in this view, and returns the view. For
+ * computed NaNs, whose bits are not promised. */
+vkp_view with_any_nan(vkp_view view);
+
 /* Copies the mirror to the device. */
 void arrays_upload(void);
 

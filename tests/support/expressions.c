@@ -8,6 +8,10 @@ TWIN(compose, "Acc(a.x * b.x, a.y * b.x + b.y)",
 TWIN(unchanged, "Acc(1, 0)", whole_number(1), whole_number(0))
 TWIN(increment, "x + 1", unsigned_number(bits_at(s->x, 0) + 1))
 TWIN(odd, "(x & 1) != 0", unsigned_number(bits_at(s->x, 0) & 1))
+TWIN(low_bits, "x & 3u", unsigned_number(bits_at(s->x, 0) & 3))
+TWIN(mix_of_segment, "x + 3u * base + 5u * uint(position) + 7u * uint(number)",
+     unsigned_number(bits_at(s->x, 0) + 3 * bits_at(s->segment_operands, 0) +
+                     5 * (uint64_t)s->position + 7 * (uint64_t)s->segment))
 TWIN(square, "x * x", real_number(real_at(s->x, 0) * real_at(s->x, 0)))
 
 vkp_operator affine_composition(void) {
@@ -26,8 +30,20 @@ const char *x_is_odd(void) {
     return odd();
 }
 
+const char *x_modulo_four(void) {
+    return low_bits();
+}
+
 const char *x_squared(void) {
     return square();
+}
+
+member segment_mix(vkp_view input, vkp_segments segments, vkp_view bases, vkp_view output) {
+    segments.operands[0] = (vkp_operand){"base", bases};
+    segments.position = "position";
+    segments.number = "number";
+    return MAP(.input = input, .segments = segments, .output = output,
+               .fusion = {.map = mix_of_segment()});
 }
 
 static void blend(const vkp_kernel_desc *kernel, uint64_t n) {

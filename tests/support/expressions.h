@@ -18,8 +18,15 @@ vkp_view array_of_affine_maps(uint64_t count);
 const char *x_plus_one(void);
 const char *x_is_odd(void);
 
+/* Keys that repeat: a u32's two lowest bits. */
+const char *x_modulo_four(void);
+
 /* For floats, where the square is exact. */
 const char *x_squared(void);
+
+/* A map of u32 that sees all of its segment: x + 3 * base + 5 * position + 7 * number. bases has a
+ * u32 for each segment. */
+member segment_mix(vkp_view input, vkp_segments segments, vkp_view bases, vkp_view output);
 
 /* A kernel for u32 views: target[i] = target[i] * 3 + source[i] + addend. */
 member blend_kernel(vkp_view source, vkp_view target, vkp_value addend);

@@ -6,7 +6,9 @@
 
 #define PRIMITIVES(X)                                                                              \
     X(reduce)                                                                                      \
-    X(accumulate) X(gather) X(bit_count) X(map) X(kernel) X(scan) X(select) X(scatter) X(sort)
+    X(accumulate)                                                                                  \
+    X(gather) X(bit_count) X(map) X(kernel) X(scan) X(select) X(scatter) X(sort) X(top_k)          \
+        X(search) X(runs) X(expand)
 
 #define PRIMITIVE_ENUMERATOR(name) PRIMITIVE_##name,
 typedef enum primitive {
@@ -32,11 +34,19 @@ typedef struct member {
 #define SELECT(...) MEMBER(select, __VA_ARGS__)
 #define SCATTER(...) MEMBER(scatter, __VA_ARGS__)
 #define SORT(...) MEMBER(sort, __VA_ARGS__)
+#define TOP_K(...) MEMBER(top_k, __VA_ARGS__)
+#define SEARCH(...) MEMBER(search, __VA_ARGS__)
+#define RUNS(...) MEMBER(runs, __VA_ARGS__)
+#define EXPAND(...) MEMBER(expand, __VA_ARGS__)
 
 vkp_result member_add(vkp_merger *merger, member m);
 vkp_result member_set(vkp_merger *merger, uint32_t index, member m);
 /* The one-call blocking form. */
 vkp_result member_run(vkp_context *context, member m);
+/* The descriptor's field count. */
+vkp_view *member_count(member *m);
+/* Visits the outputs, given or not, of a primitive that takes segments. */
+void for_each_segmented_output(member m, void (*visit)(vkp_view output));
 /* Runs the reference on the host. */
 vkp_fault member_reference(member m);
 

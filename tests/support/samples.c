@@ -2,6 +2,7 @@
 
 #include "support/harness.h"
 #include "support/random.h"
+#include "support/reference/reference.h"
 
 #include <math.h>
 
@@ -144,6 +145,57 @@ vkp_view array_of_flags(vkp_type type, uint64_t count, uint64_t chances) {
                  unsigned_number((uint64_t)random_one_in(chances)
                                  << random_below(8 * (uint64_t)host.scalar_size)));
     return flags;
+}
+
+vkp_view array_of_keys(vkp_type type, uint64_t n) {
+    static const double specials[] = {0.0, -0.0, INFINITY, -INFINITY, NAN, -NAN, 1, -1};
+    vkp_view keys = array_anywhere(type, n);
+    for (uint64_t k = 0; k < n / 3; k++) {
+        number edge = number_identity(k % 2 ? VKP_OP_MIN : VKP_OP_MAX, type);
+        view_set(keys, random_below(n),
+                 vkp_type_is_float(type) ? real_number(specials[k % LENGTH(specials)]) : edge);
+    }
+    return keys;
+}
+
+vkp_view array_of_runs(vkp_type type, uint64_t n, uint64_t longest) {
+    vkp_view keys = array_of_keys(type, n);
+    host_view host = host_view_of(keys);
+    for (uint64_t i = 0, end = 0; i < n; i++) {
+        if (i < end)
+            memcpy(host_at(&host, i), host_at(&host, i - 1), host.element_size);
+        else
+            end = i + 1 + (longest > 1 ? random_size(longest - 1) : 0);
+    }
+    return keys;
+}
+
+/* Below 1, and halfway between two fractions of so many bits. */
+static double tie_fraction(int bits) {
+    return ldexp((double)(2 * random_below(UINT64_C(1) << bits) + 1), -1 - bits);
+}
+
+vkp_view array_of_hard_floats(vkp_type type) {
+    static const double specials[] = {0.0, -0.0, INFINITY, -INFINITY, 0.5, -0.5, 65519.99, 65520};
+    static const int fraction_bits[] = {7, 10, 23};
+    vkp_view view = array_new(type, 20000);
+    for (uint64_t i = 0; i < view.count; i++) {
+        double significand = 1 + random_fraction();
+        if (i % 4 == 0)
+            significand = 1 + ldexp((double)random_between(-2, 2), -(int)random_between(1, 53));
+        if (i % 4 == 1)
+            significand = 1 + tie_fraction(fraction_bits[random_below(LENGTH(fraction_bits))]) +
+                          ldexp((double)random_between(-1, 1), -(int)random_between(25, 52));
+        int exponent = (int)(i % 3 == 0 ? random_between(-155, 130) : random_between(-27, 66));
+        double value = ldexp(random_one_in(2) ? significand : -significand, exponent);
+        view_set(view, i, real_number(i < LENGTH(specials) ? specials[i] : value));
+    }
+    return view;
+}
+
+vkp_view sort_on_host(vkp_view keys, bool descending) {
+    reference_sort(&(vkp_sort_desc){.keys = keys, .output = keys, .descending = descending});
+    return keys;
 }
 
 vkp_view fill_fractions(vkp_view view) {

@@ -40,6 +40,19 @@ vkp_view array_of_offsets(vkp_type type, uint64_t segments, uint64_t count);
 /* An array_anywhere in which one in so many elements is nonzero. */
 vkp_view array_of_flags(vkp_type type, uint64_t count, uint64_t chances);
 
+/* An array_anywhere of random bits, which hold NaNs of both signs, among many repeats of the edge
+ * values. */
+vkp_view array_of_keys(vkp_type type, uint64_t n);
+
+/* Such keys, each repeated up to longest times. */
+vkp_view array_of_runs(vkp_type type, uint64_t n, uint64_t longest);
+
+/* Specials, the neighbours of powers of two, ties, and anything else, from subnormal to huge. */
+vkp_view array_of_hard_floats(vkp_type type);
+
+/* Sorts the view's mirror, and returns the view. */
+vkp_view sort_on_host(vkp_view keys, bool descending);
+
 /* Random fractions from -1 to 1, whose sum depends on the order. */
 vkp_view fill_fractions(vkp_view view);
 

@@ -30,6 +30,10 @@ typedef struct scope {
     int64_t i;
     element operands[VKP_MAX_OPERANDS];
     element values[VKP_MAX_FUSED_VALUES];
+    float matrix[16]; /* the value that is a mat4, if there is one */
+    element segment_operands[VKP_MAX_OPERANDS];
+    int64_t position; /* within the segment */
+    int64_t segment;
 } scope;
 
 /* The result is converted to the type needed. */

@@ -1,7 +1,7 @@
 /* The primitives that combine elements: reduce, scan, accumulate and bit count. */
 #include "base/numbers.h"
-#include "support/reference/input.h"
 #include "support/reference/reference.h"
+#include "support/reference/segments.h"
 
 typedef struct fold {
     fused_input in;
@@ -19,6 +19,8 @@ static void fold_open(fold *f, vkp_op op, const vkp_operator *custom,
     f->finish = twin_of(accumulator->finish);
     f->fields = accumulator->fields[0].name ? accumulator->fields : NULL;
     element shape = {0};
+    if (default_type == VKP_BF16)
+        default_type = VKP_F32;
     if (!f->fields)
         shape = element_zero(accumulator->type ? accumulator->type : default_type);
     for (size_t k = 0; f->fields && k < VKP_MAX_FIELDS && f->fields[k].name; k++)
@@ -71,32 +73,6 @@ static void fold_store(fold *f, const element *a, const host_view *output, uint6
     }
 }
 
-static uint64_t segment_count(const vkp_segments *segments, uint64_t capacity) {
-    if (segments->offsets.type)
-        return segments->offsets.count - 1;
-    return segments->width && capacity ? (capacity - 1) / segments->width + 1 : !segments->width;
-}
-
-typedef struct range {
-    uint64_t first;
-    uint64_t end;
-} range;
-
-static range segment_range(const vkp_segments *segments, uint64_t segment, fused_input *in) {
-    range r = {0, in->capacity};
-    if (segments->width) {
-        r = (range){segment * segments->width, (segment + 1) * segments->width};
-    } else if (segments->offsets.type) {
-        r = (range){view_get(segments->offsets, segment).bits,
-                    view_get(segments->offsets, segment + 1).bits};
-        if (r.first > r.end || r.end > in->capacity)
-            report_fault(&in->fault, VKP_ERROR_OFFSETS, segment);
-    }
-    if (r.end > in->count)
-        r.end = in->count;
-    return r;
-}
-
 static void keep_best(vkp_op op, element *best, element *positions, const element *x, uint64_t i) {
     for (uint32_t c = 0; c < best->length; c++) {
         number old = best->at[c];
@@ -123,10 +99,10 @@ vkp_fault reference_reduce(const vkp_reduce_desc *desc) {
         element x;
         element where = ELEMENT(unsigned_number(UINT64_MAX));
         element_convert(&where, &position_shape);
-        for (uint64_t i = r.first; i < r.end; i++) {
+        for (uint64_t i = r.first; i < r.end; i += r.step) {
             input_read(&f.in, i, &f.identity, &x);
             if (desc->op == VKP_OP_ARGMIN || desc->op == VKP_OP_ARGMAX)
-                keep_best(desc->op, &a, &where, &x, i);
+                keep_best(desc->op, &a, &where, &x, position_in(&desc->segments, r, i));
             else
                 fold_step(&f, &a, &x);
         }
@@ -144,20 +120,23 @@ vkp_fault reference_scan(const vkp_scan_desc *desc) {
     host_view output = host_view_of(desc->output);
     host_view total = host_view_of(desc->total);
     host_view init = host_view_of_value(&desc->init);
-    element a = f.identity;
-    element x;
-    if (init.scalar)
-        element_load(&a, &init, 0);
-    for (uint64_t i = 0; i < f.in.count; i++) {
-        input_read(&f.in, i, &f.identity, &x);
-        if (desc->exclusive)
-            fold_store(&f, &a, &output, i);
-        fold_step(&f, &a, &x);
-        if (!desc->exclusive)
-            fold_store(&f, &a, &output, i);
+    for (uint64_t s = 0; s < segment_count(&desc->segments, f.in.capacity); s++) {
+        range r = anchored_range(&desc->segments, s, &f.in);
+        element a = f.identity;
+        element x;
+        if (init.scalar)
+            element_load(&a, &init, 0);
+        for (uint64_t i = r.first; i < r.end; i++) {
+            input_read(&f.in, i, &f.identity, &x);
+            if (desc->exclusive)
+                fold_store(&f, &a, &output, i);
+            fold_step(&f, &a, &x);
+            if (!desc->exclusive)
+                fold_store(&f, &a, &output, i);
+        }
+        if (total.scalar)
+            fold_store(&f, &a, &total, 0);
     }
-    if (total.scalar)
-        fold_store(&f, &a, &total, 0);
     return f.in.fault;
 }
 
@@ -202,7 +181,7 @@ vkp_fault reference_bit_count(const vkp_bit_count_desc *desc) {
     for (uint64_t s = 0; total.scalar && s < segment_count(&desc->segments, in.capacity); s++) {
         range r = segment_range(&desc->segments, s, &in);
         element sums = element_zero(desc->total.type);
-        for (uint64_t i = r.first; i < r.end; i++)
+        for (uint64_t i = r.first; i < r.end; i += r.step)
             for (uint32_t c = 0; c < in.elements.components; c++)
                 sums.at[sums.length == 1 ? 0 : c].bits += set_bits(&in, op, i, c);
         element_store(&sums, &total, s);

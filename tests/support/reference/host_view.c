@@ -66,6 +66,15 @@ void host_set(const host_view *view, uint64_t i, uint32_t component, number n) {
     copy_scalar(host_at(view, i) + (size_t)component * view->scalar_size, &bits, view->scalar_size);
 }
 
+void store_integer(const host_view *view, uint64_t i, uint64_t value) {
+    if (view->scalar)
+        host_set(view, i, 0, unsigned_number(value));
+}
+
+uint64_t capacity_within(uint64_t capacity, const host_view *view) {
+    return view->scalar && view->count < capacity ? view->count : capacity;
+}
+
 static host_view holding(vkp_view view, uint64_t i) {
     if (i >= view.count)
         test_fail("the test reaches past the end of its own array");

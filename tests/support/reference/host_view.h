@@ -31,6 +31,12 @@ number host_get(const host_view *view, uint64_t i, uint32_t component);
 /* Converts n to the view's type. */
 void host_set(const host_view *view, uint64_t i, uint32_t component, number n);
 
+/* Does nothing for a view that is not given. */
+void store_integer(const host_view *view, uint64_t i, uint64_t value);
+
+/* capacity, or the length of the view if that is given and shorter. */
+uint64_t capacity_within(uint64_t capacity, const host_view *view);
+
 /* The first component of element i, for views that are touched only a few times. */
 number view_get(vkp_view view, uint64_t i);
 void view_set(vkp_view view, uint64_t i, number n);

@@ -1,7 +1,17 @@
 #include "support/reference/input.h"
 
+static size_t gravity(vkp_result result) {
+    static const vkp_result rising[] = {VKP_OK, VKP_ERROR_NEGATIVE_COUNT, VKP_ERROR_CAPACITY,
+                                        VKP_ERROR_INDEX, VKP_ERROR_OFFSETS};
+    size_t k = 0;
+    while (rising[k] != result)
+        k++;
+    return k;
+}
+
 void report_fault(vkp_fault *fault, vkp_result result, uint64_t position) {
-    if (fault->result == VKP_OK || (fault->result == result && position < fault->position))
+    if (fault->result == result ? position < fault->position
+                                : gravity(result) > gravity(fault->result))
         *fault = (vkp_fault){.result = result, .position = position};
 }
 
@@ -18,7 +28,10 @@ void input_open(fused_input *in, vkp_view input, const vkp_fusion *fusion, vkp_v
     }
     for (size_t k = 0; k < VKP_MAX_FUSED_VALUES && fusion->values[k].name; k++) {
         host_view value = host_view_of_value(&fusion->values[k].value);
-        element_load(&in->scope.values[k], &value, 0);
+        if (value.scalar == VKP_MAT4)
+            memcpy(in->scope.matrix, value.data, sizeof in->scope.matrix);
+        else
+            element_load(&in->scope.values[k], &value, 0);
     }
     if (input.type)
         in->capacity = fusion->indices.type ? fusion->indices.count : input.count;

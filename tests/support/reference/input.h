@@ -29,7 +29,7 @@ void input_read(fused_input *in, uint64_t i, const element *shape, element *e);
 /* Stores element i after the map. Without a map or a conversion it keeps every bit. */
 void input_move(fused_input *in, uint64_t i, const host_view *output, uint64_t position);
 
-/* Keeps the fault with the lowest position. */
+/* Keeps the gravest fault, and of that kind the one with the lowest position. */
 void report_fault(vkp_fault *fault, vkp_result result, uint64_t position);
 
 #endif

@@ -4,11 +4,12 @@
 #include <string.h>
 
 static const uint8_t widths[] = {
-    [VKP_I8] = 8,   [VKP_U8] = 8,   [VKP_I16] = 16, [VKP_U16] = 16, [VKP_I32] = 32, [VKP_U32] = 32,
-    [VKP_I64] = 64, [VKP_U64] = 64, [VKP_F16] = 16, [VKP_F32] = 32, [VKP_F64] = 64, [VKP_BYTE] = 8};
+    [VKP_I8] = 8,   [VKP_U8] = 8,   [VKP_I16] = 16, [VKP_U16] = 16, [VKP_I32] = 32,
+    [VKP_U32] = 32, [VKP_I64] = 64, [VKP_U64] = 64, [VKP_F16] = 16, [VKP_F32] = 32,
+    [VKP_F64] = 64, [VKP_BYTE] = 8, [VKP_BF16] = 16};
 
 static bool is_float(vkp_type type) {
-    return type >= VKP_F16 && type <= VKP_F64;
+    return (type >= VKP_F16 && type <= VKP_F64) || type == VKP_BF16;
 }
 
 static bool is_signed(vkp_type type) {
@@ -28,32 +29,50 @@ static number integer(vkp_type type, uint64_t bits) {
     return (number){type, .bits = ((bits & all_ones(type)) ^ sign) - sign};
 }
 
-static double half_decode(uint64_t bits) {
-    int exponent = (int)(bits >> 10 & 31);
-    double fraction = (double)(bits & 1023);
-    double magnitude = ldexp(exponent ? 1024 + fraction : 2 * fraction, exponent - 25);
-    if (exponent == 31)
+static bool is_half(vkp_type type) {
+    return type == VKP_F16 || type == VKP_BF16;
+}
+
+typedef struct half_format {
+    int fraction_bits;
+    int bias;
+    uint64_t infinity;
+} half_format;
+
+static half_format format_of(vkp_type type) {
+    return type == VKP_F16 ? (half_format){10, 15, 0x7C00} : (half_format){7, 127, 0x7F80};
+}
+
+static double half_decode(vkp_type type, uint64_t bits) {
+    half_format f = format_of(type);
+    uint64_t one = UINT64_C(1) << f.fraction_bits;
+    int exponent = (int)((bits & f.infinity) >> f.fraction_bits);
+    uint64_t fraction = bits % one;
+    double magnitude = ldexp((double)(exponent ? one + fraction : 2 * fraction),
+                             exponent - f.bias - f.fraction_bits);
+    if ((bits & f.infinity) == f.infinity)
         magnitude = fraction == 0 ? INFINITY : NAN;
     return bits & 0x8000 ? -magnitude : magnitude;
 }
 
 /* Rounds to nearest, ties to even. */
-static uint64_t half_encode(double value) {
+static uint64_t half_encode(vkp_type type, double value) {
+    half_format f = format_of(type);
     uint64_t sign = signbit(value) ? 0x8000 : 0;
     double magnitude = fabs(value);
     if (isnan(value))
-        return sign | 0x7E00;
-    if (magnitude >= 65520)
-        return sign | 0x7C00;
-    int exponent = magnitude < 0x1p-14 ? -14 : ilogb(magnitude);
+        return sign | f.infinity | f.infinity >> 1;
+    if (magnitude >= ldexp(2, f.bias))
+        return sign | f.infinity;
+    int exponent = magnitude < ldexp(2, -f.bias) ? 1 - f.bias : ilogb(magnitude);
     /* The significand's leading one, and a carry out of it, add to the exponent field. */
-    uint64_t significand = (uint64_t)nearbyint(ldexp(magnitude, 10 - exponent));
-    return sign | (((uint64_t)(exponent + 14) << 10) + significand);
+    uint64_t significand = (uint64_t)nearbyint(ldexp(magnitude, f.fraction_bits - exponent));
+    return sign | (((uint64_t)(exponent + f.bias - 1) << f.fraction_bits) + significand);
 }
 
 static number rounded(vkp_type type, double value) {
-    if (type == VKP_F16)
-        value = half_decode(half_encode(value));
+    if (is_half(type))
+        value = half_decode(type, half_encode(type, value));
     else if (type == VKP_F32)
         value = (float)value;
     return (number){type, .real = value};
@@ -86,8 +105,8 @@ bool number_is_nan(number n) {
 }
 
 number number_decode(vkp_type type, uint64_t bits) {
-    if (type == VKP_F16)
-        return (number){type, .real = half_decode(bits)};
+    if (is_half(type))
+        return (number){type, .real = half_decode(type, bits)};
     if (type == VKP_F32) {
         float value = 0;
         memcpy(&value, &(uint32_t){(uint32_t)bits}, sizeof value);
@@ -97,8 +116,8 @@ number number_decode(vkp_type type, uint64_t bits) {
 }
 
 uint64_t number_encode(number n) {
-    if (n.type == VKP_F16)
-        return half_encode(n.real);
+    if (is_half(n.type))
+        return half_encode(n.type, n.real);
     if (n.type == VKP_F32) {
         uint32_t bits = 0;
         memcpy(&bits, &(float){(float)n.real}, sizeof bits);
@@ -119,15 +138,22 @@ static number truncated(double value, vkp_type type) {
     return integer(type, value < 0 ? (uint64_t)(int64_t)value : (uint64_t)value);
 }
 
+/* An integer as a double whose last bit is set if any was lost, so that it can be rounded again. */
+static double with_sticky_bit(number n) {
+    const uint64_t spare = 0x7FF;
+    bool is_negative = number_real(n) < 0;
+    uint64_t magnitude = is_negative ? 0 - n.bits : n.bits;
+    if (magnitude >> 53 && magnitude & spare)
+        magnitude = (magnitude & ~spare) | (spare + 1);
+    return is_negative ? -(double)magnitude : (double)magnitude;
+}
+
 number number_convert(number n, vkp_type type) {
     if (n.type == type)
         return n;
     if (!is_float(type))
         return is_float(n.type) ? truncated(n.real, type) : integer(type, n.bits);
-    /* Going through double would round a 64-bit integer twice. */
-    if (type == VKP_F32 && !is_float(n.type))
-        return rounded(type, is_signed(n.type) ? (float)(int64_t)n.bits : (float)n.bits);
-    return rounded(type, number_real(n));
+    return rounded(type, type == VKP_F64 || is_float(n.type) ? number_real(n) : with_sticky_bit(n));
 }
 
 bool number_less(number a, number b) {
@@ -183,8 +209,8 @@ number number_identity(vkp_op op, vkp_type type) {
 
 vkp_type common_type(vkp_type a, vkp_type b) {
     /* From i32 on, the enumerators are in the order of C's ranks. */
+    a = is_half(a) ? VKP_F32 : a;
+    b = is_half(b) ? VKP_F32 : b;
     vkp_type higher = a > b ? a : b;
-    if (higher == VKP_F16)
-        return VKP_F32;
     return higher < VKP_I32 ? VKP_I32 : higher;
 }

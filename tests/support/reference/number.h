@@ -37,7 +37,7 @@ number number_identity(vkp_op op, vkp_type type);
 /* Of a scalar type. */
 uint64_t top_bit(vkp_type type);
 
-/* C's usual arithmetic conversions, with f16 taken as f32. */
+/* C's usual arithmetic conversions, with f16 and bf16 taken as f32. */
 vkp_type common_type(vkp_type a, vkp_type b);
 
 #endif

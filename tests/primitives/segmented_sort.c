@@ -1,0 +1,58 @@
+/* Sort within segments. */
+#include "segmentings.h"
+#include "support/expressions.h"
+#include "support/random.h"
+#include "support/samples.h"
+
+/* Floats show an unstable sort by themselves: zeros and NaNs are equal but differ. */
+static member keys_alone(uint64_t count, vkp_segments segments, uint64_t outputs) {
+    (void)outputs;
+    vkp_view keys = array_of_keys(VKP_F32, count);
+    return SORT(.keys = keys, .segments = segments, .descending = random_one_in(2),
+                .output = random_one_in(2) ? keys : array_anywhere(VKP_F32, count + 1));
+}
+
+TEST(every_segmenting) {
+    check_every_segmenting(keys_alone);
+}
+
+static member positions(uint64_t count, vkp_segments segments, uint64_t outputs) {
+    (void)outputs;
+    segments.local_positions = random_one_in(2);
+    return SORT(.keys = array_of_keys(or_32_bits(VKP_I16), count), .segments = segments,
+                .descending = random_one_in(2), .positions = array_anywhere(VKP_U32, count));
+}
+
+TEST(positions_in_the_input_or_the_segment) {
+    add_device_counts(positions);
+    check_some_segmentings(positions);
+}
+
+static member pairs(uint64_t count, vkp_segments segments, uint64_t outputs) {
+    (void)outputs;
+    vkp_view keys = array_anywhere(VKP_I32, count);
+    vkp_view values = array_anywhere(VKP_BYTES(12), count);
+    return SORT(.keys = keys, .output = keys, .segments = segments, .values = values,
+                .output_values = random_one_in(2) ? values : array_anywhere(values.type, count),
+                .first_bit = (uint32_t)random_below(9), .bit_count = (uint32_t)random_below(24));
+}
+
+TEST(pairs_by_a_range_of_bits) {
+    add_device_counts(pairs);
+    check_some_segmentings(pairs);
+}
+
+static member fused(uint64_t count, vkp_segments segments, uint64_t outputs) {
+    (void)outputs;
+    return SORT(.keys = array_new(VKP_U32, 500), .segments = segments,
+                .output = array_anywhere(or_32_bits(VKP_U8), count),
+                .positions = array_anywhere(or_32_bits(VKP_U64), count),
+                .fusion = {.indices = array_of_indices(VKP_U32, count, 500), .map = x_plus_one()});
+}
+
+TEST(fused_keys) {
+    check_some_segmentings(fused);
+}
+
+RUN_TESTS(CASE(every_segmenting), CASE(positions_in_the_input_or_the_segment),
+          CASE(pairs_by_a_range_of_bits), CASE(fused_keys))
