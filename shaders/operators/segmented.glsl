@@ -2,38 +2,32 @@
 // elements, and then holds only what follows the last such start.
 #input $has_init
 #input $state_words  with the one that this adds
-#define k_identity k_inner_identity
-#define k_combine k_inner_combine
-#define k_enter k_inner_enter
-#define k_leave k_inner_leave
 #include "operators/operator.glsl"
-#undef k_identity
-#undef k_combine
-#undef k_enter
-#undef k_leave
 #undef K_IS_PLAIN
 
 struct k_segmented { K_STATE inner; bool restarts; };
 
 // What comes before a segment's first element.
 #if $has_init
-K_STATE k_start() { return k_inner_enter(k_init, Position(0)); }
+K_STATE k_start() { return k_enter(k_init, Position(0)); }
 #else
-K_STATE k_start() { return k_inner_identity(); }
+K_STATE k_start() { return k_identity(); }
 #endif
 
-k_segmented k_identity() { return k_segmented(k_inner_identity(), false); }
-K_VALUE k_leave(const k_segmented state) { return k_inner_leave(state.inner); }
+K_VALUE k_start_value() { return k_leave(k_start()); }
 
-k_segmented k_combine(const k_segmented a, const k_segmented b) {
-    K_STATE both = k_inner_combine(a.inner, b.inner);
+k_segmented k_segmented_identity() { return k_segmented(k_identity(), false); }
+K_VALUE k_segmented_leave(const k_segmented state) { return k_leave(state.inner); }
+
+k_segmented k_segmented_combine(const k_segmented a, const k_segmented b) {
+    K_STATE both = k_combine(a.inner, b.inner);
     return k_segmented(b.restarts ? b.inner : both, mix(a.restarts, true, b.restarts));
 }
 
-k_segmented k_enter(const K_VALUE value, const Position i) {
-    k_segmented state = k_segmented(k_inner_enter(value, i), k_starts_segment(uint(i)));
+k_segmented k_segmented_enter(const K_VALUE value, const Position i) {
+    k_segmented state = k_segmented(k_enter(value, i), k_starts_segment(uint(i)));
 #if $has_init
-    K_STATE started = k_inner_combine(k_start(), state.inner);
+    K_STATE started = k_combine(k_start(), state.inner);
     state.inner = state.restarts ? started : state.inner;
 #endif
     return state;
@@ -48,5 +42,10 @@ void vkp_set_word(inout k_segmented state, const uint i, const uint word) {
         state.restarts = (word & 1) != 0;
 }
 
+// From here on, the usual names mean this operator. The stage undefines them at its end.
+#define k_identity k_segmented_identity
+#define k_combine k_segmented_combine
+#define k_enter k_segmented_enter
+#define k_leave k_segmented_leave
 #undef K_STATE
 #define K_STATE k_segmented

@@ -200,7 +200,7 @@ void k_store_round(const Position first, const K_STATE within, const k_bounds ti
     K_VALUE values[K_BATCH][K_PACK];
     k_find_values(values, within, tile);
 #if $locates && $exclusive
-    K_VALUE start = k_inner_leave(k_start());
+    K_VALUE start = k_start_value();
     if (k_first_item() < length)
         K_EACH_PACK K_EACH_ITEM values[pack][item] = k_starts_segment(min(uint(mine) + pack * K_STEP + item, uint(k_count) - 1)) ? start : values[pack][item];
 #endif
@@ -232,3 +232,8 @@ void k_run(const uint group) {
     if (k_scan_tile(group, init, total) && vkp_thread() == 0 && k_total.count > 0)
         k_store(k_total, Position(0), k_leave(total));
 }
+
+#undef k_identity
+#undef k_combine
+#undef k_enter
+#undef k_leave

@@ -21,6 +21,8 @@ vkp_result vkpi_end_map_stage(vkpi_lowering *l, const vkpi_source *source, const
     stored.type = copies ? vkpi_type_bits(output->type) : output->type;
     vkpi_batch batch = vkpi_choose_batch(l, source, stored.type);
     vkpi_set_source(l, source, &(vkpi_source_form){stored.type, value_from, copies, batch});
+    /* The value is converted already, so a bf16 is its bits. */
+    stored.type = stored.type == VKP_BF16 ? VKP_U16 : stored.type;
     vkpi_set_sink(l, &stored, NULL, batch.pack);
     return end_map_stage(l, source, batch, true);
 }
