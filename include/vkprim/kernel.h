@@ -18,8 +18,7 @@ typedef enum vkp_access {
 
 /* The body uses it as an array: name[index], with any integer index, and name.length(), an
  * int64_t. An index outside the view touches nothing and is reported as VKP_ERROR_INDEX. GLSL's
- * atomic functions take the 32-bit integers of a view that is written, as in atomicAdd(name[index],
- * 1u). */
+ * atomic functions take the 32- and 64-bit integers of a view that is written. */
 typedef struct vkp_kernel_view {
     const char *name;
     vkp_view view; /* scalars or vectors */

@@ -7,7 +7,9 @@ enum {
     ALWAYS_SHORT = 128, /* no piece up to this length gets a whole workgroup */
     MAX_WINDOW = 1 << 15,
     MOST_LONG_PIECES = MAX_WINDOW / ALWAYS_SHORT + 2,
-    SHORT_RUN = 4,                 /* of a short row's elements, that a lane takes */
+    SHORT_RUN = 4,         /* of a short row's elements, that a lane takes */
+    MOST_SHORT_STEPS = 16, /* of a team along a row, if there are many rows */
+    MANY_ROWS = 1024,
     LONGEST_SHORT_PITCH = 1 << 16, /* so that positions within a tile have 32 bits */
     MOST_COLUMN_WORDS = 16,        /* that a thread has in flight */
     SHORTEST_SHARE = 32,           /* of a column */
@@ -52,13 +54,20 @@ static vkp_result lower_path(vkpi_lowering *l, const reduction *r, bool runs) {
                                 vkpi_is_given(r->segments.count) ? l->policy->counted_groups : 0);
 }
 
-/* Along the path, rows are fast only if they are long, or are whole batches. */
+static uint32_t largest_team(const vkpi_lowering *l) {
+    return vkpi_subgroup_size(l->profile, l->policy->workgroup_size);
+}
+
+/* Along the path, rows are fast only if they are long, or fill their teams' batches. */
 static bool has_short_rows(const vkpi_lowering *l, const reduction *r) {
     const vkpi_segments *shape = &r->segments.shape;
     bool has_whole_batches = shape->pitch == shape->width && shape->width >= SEGMENT_COST &&
-                             shape->width % (r->batch.pack * r->batch.batch) == 0;
+                             shape->width == vkpi_floor_power(shape->width);
+    uint32_t steps = shape->count >= MANY_ROWS && l->policy->batches_per_tile == 1
+                         ? vkpi_affordable_steps(l, MOST_SHORT_STEPS)
+                         : 1;
     return !has_whole_batches && shape->pitch <= LONGEST_SHORT_PITCH &&
-           shape->width <= SHORT_RUN * vkpi_subgroup_size(l->profile, l->policy->workgroup_size);
+           shape->width <= steps * SHORT_RUN * largest_team(l);
 }
 
 /* A device with long tiles gains nothing from more loads in flight. */
@@ -67,8 +76,8 @@ static uint32_t batches_in_flight(const vkpi_lowering *l, const reduction *r) {
 }
 
 static vkp_result lower_short_rows(vkpi_lowering *l, const reduction *r, bool runs) {
-    uint32_t team =
-        runs ? (uint32_t)vkpi_ceiling_power(vkpi_divide_up(r->segments.shape.width, SHORT_RUN)) : 1;
+    uint32_t team = (uint32_t)vkpi_min(
+        vkpi_ceiling_power(vkpi_divide_up(r->segments.shape.width, SHORT_RUN)), largest_team(l));
     uint32_t depth =
         vkpi_max32(batches_in_flight(l, r) * vkpi_min32(r->batch.pack, SHORT_RUN) / SHORT_RUN, 1);
     begin(l, r, "reduce_short_rows");

@@ -32,6 +32,7 @@ static const char *in_plain_words(vkpi_string message) {
     } meanings[] = {
         {"'vkp_result'", "the result is no scalar or vector"},
         {"'vkp_wrapped'", "the result is no Acc"},
+        {"GL_EXT_shader_atomic_float", "atomics take only integers; scatter combines floats"},
         {"'vkp_index'", "an index must be an integer; convert it as in int(floor(...))"},
         {"'vkp_as_float'", "the operands' types do not fit together"},
         {"vkp_bound", "a view must be followed by [index] or .length()"},
