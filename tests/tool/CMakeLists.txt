@@ -13,7 +13,7 @@ endforeach()
 # The system's Python comes first, since it is the one that sees the distribution's NumPy.
 find_program(VKPRIM_PYTHON python3 HINTS /usr/bin REQUIRED)
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
-set(topics commands errors expressions formats jobs map platform temporaries)
+set(topics commands errors expressions formats jobs keys map parts platform temporaries)
 # These use signals, resource limits and Linux's special files.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   list(APPEND topics outputs resources)

@@ -43,6 +43,16 @@ static void reads_and_prints(void **state) {
         {"2051", VKP_F16, "2052"},
         {"65519", VKP_F16, "65504"},
         {"6e-8", VKP_F16, "5.96e-08"},
+        {"2049.00000000000000000001", VKP_F16, "2050"},
+        {"0.1", VKP_BF16, "0.1"},
+        {"257", VKP_BF16, "256"},
+        {"259", VKP_BF16, "260"},
+        /* Each of these four is a tie once it is a double. */
+        {"257.00000000000000000001", VKP_BF16, "258"},
+        {"-0.025899999999999999999999e4", VKP_BF16, "-258"},
+        {"0x10100000000000000001", VKP_BF16, "7.6e+22"},
+        {"4.5917748078995605780028770985244e-41", VKP_BF16, "9.2e-41"},
+        {"3.39e38", VKP_BF16, "3.39e+38"},
         {"-NaN", VKP_F16, "nan"},
         {"-Inf", VKP_F16, "-inf"},
         {"Infinity", VKP_F64, "inf"},
@@ -75,6 +85,7 @@ static void refuses_what_does_not_fit(void **state) {
         {"nan", VKP_I32},
         {"inf", VKP_U64},
         {"65520", VKP_F16},
+        {"3.4e38", VKP_BF16},
         {"1e39", VKP_F32},
         {"-1e309", VKP_F64},
     };
@@ -110,6 +121,7 @@ static void printed_floats_read_back_exactly(void **state) {
     for (uint64_t half = 0; half <= UINT16_MAX; half++) {
         bits = bits * 6364136223846793005U + 1442695040888963407U;
         assert_reads_back(VKP_F16, half);
+        assert_reads_back(VKP_BF16, half);
         assert_reads_back(VKP_F32, bits >> 32);
         assert_reads_back(VKP_F64, bits);
     }

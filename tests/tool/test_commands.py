@@ -30,7 +30,7 @@ class Commands(ToolTest):
     def test_every_help_has_an_example_that_runs(self):
         overview, _ = self.finish("--help")
         names = re.findall(r"^  ([a-z]+)  ", overview, re.M)
-        self.assertEqual(len(names), 13)
+        self.assertEqual(len(names), 17)
         self.env["PATH"] = os.path.dirname(TOOL) + os.pathsep + self.env["PATH"]
         for name in ["", *names]:
             example = self.finish(f"{name} --help")[0].split("Example:\n")[1]

@@ -89,6 +89,17 @@ class Formats(ToolTest):
         self.assertEqual(self.finish("reduce -", "Sales 2024\n1\n2"),
                          ("3\n", "vkprim: stdin:1: skipped as a heading\n"))
 
+    def test_bf16(self):
+        values = np.array([1.5, -256, 2.0**100], np.float32)
+        self.finish("map --type bf16 - -o a.bin", f"1.5 -257 {2**100}")
+        self.assertEqual(np.fromfile("a.bin", "<u2").tolist(), (values.view("u4") >> 16).tolist())
+        self.prints("reduce --type bf16 --op max a.bin", "", "1.27e+30")
+        self.prints("scan --type bf16 --init 0.5 -", "256 1", "256.5 257.5")
+        self.fails("map --type bf16 a.bin -o a.npy", "", 2, ".npy has no bf16")
+        for dtype in ["u2", "V2"]:
+            np.save("a.npy", np.zeros(2, dtype))
+            self.fails("reduce --type bf16 a.npy", "", 1, ".npy has no bf16")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -70,6 +70,14 @@ class ToolTest(unittest.TestCase):
         out, err = self.finish(command + " --stats", stdin)
         return out.split(), dict(line.split(": ", 1) for line in err.splitlines())
 
+    def gives(self, cases):
+        """Runs pairs of a job line and its expected array as one job."""
+        self.finish("merge --separate -",
+                    "".join(f"{line} -o out{i}.npy\n" for i, (line, _) in enumerate(cases)))
+        for i, (line, expected) in enumerate(cases):
+            with self.subTest(line):
+                self.holds(f"out{i}.npy", expected)
+
     def holds(self, name, expected):
         found, expected = np.load(name), np.asarray(expected)
         self.assertEqual((found.dtype, found.shape), (expected.dtype, expected.shape), name)

@@ -2,15 +2,20 @@
 
 #include "base/pool.h"
 #include "base/span.h"
+#include "commands/commands.h"
 
 #define OPTION_INFO(id, name, argument, help) {name, argument, help},
 const struct option_info option_infos[OPTION_COUNT] = {OPTIONS(OPTION_INFO)};
 
-const char *option_spelling(option_set options) {
+static enum option_id first_option(option_set options) {
     enum option_id lowest = 0;
     while (!(options >> lowest & 1U))
         lowest++;
-    return pool_format("--%s", option_infos[lowest].name);
+    return lowest;
+}
+
+const char *option_spelling(option_set options) {
+    return pool_format("--%s", option_infos[first_option(options)].name);
 }
 
 static bool add_plain_word(struct arguments *arguments, const char *word) {
@@ -55,18 +60,27 @@ static bool add_option_with_value(struct arguments *arguments, enum option_id id
     return add_option(arguments, id, attached ? attached : *rest->next++);
 }
 
-/* A name may be cut short, as long as it fits only one option. */
-static bool find_long_option(const char *name, size_t length, enum option_id *found) {
-    size_t fitting = 0;
+/* A name may be cut short. Where it fits several options, the command's own decide. */
+static bool find_long_option(const struct command *command, const char *name, size_t length,
+                             enum option_id *found) {
+    option_set whole = 0;
+    option_set fitting = 0;
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
         if (strncmp(option_infos[id].name, name, length) != 0)
             continue;
-        *found = id;
+        fitting |= (option_set)1 << id;
         if (option_infos[id].name[length] == '\0')
-            return true;
-        fitting++;
+            whole |= (option_set)1 << id;
     }
-    return fitting == 1;
+    if (whole)
+        fitting = whole;
+    option_set own = fitting & (command ? command->options : RUN_OPTIONS);
+    if (own)
+        fitting = own;
+    if (!fitting || (!whole && fitting & (fitting - 1)))
+        return false;
+    *found = first_option(fitting);
+    return true;
 }
 
 static bool add_long_option(struct arguments *arguments, const char *word, struct words *rest) {
@@ -74,7 +88,7 @@ static bool add_long_option(struct arguments *arguments, const char *word, struc
     size_t length = strcspn(name, "=");
     const char *attached = name[length] ? name + length + 1 : NULL;
     enum option_id id = 0;
-    if (!find_long_option(name, length, &id))
+    if (!find_long_option(command_named(arguments->command), name, length, &id))
         return refuse_option(word);
     if (option_infos[id].argument)
         return add_option_with_value(arguments, id, word, attached, rest);

@@ -8,7 +8,7 @@
 /* Starts the job line that declares temporaries. It is no command, and takes no options. */
 #define TEMPORARY_KEYWORD "temporary"
 
-/* X(id, name, argument or null, help) */
+/* X(id, name, argument or null, help). Two may share a name if no command has both. */
 #define OPTIONS(X)                                                                                 \
     X(OP, "op", "OP", "the operator")                                                              \
     X(EXPR, "expr", "E", "GLSL in a (the accumulator) and b (the next value)")                     \
@@ -19,15 +19,24 @@
     X(MAP, "map", "E", "GLSL in x (the element) and i (its position), applied first")              \
     X(WHERE, "where", "E", "a GLSL condition in x (the element) and i (its position)")             \
     X(TOTAL, "total", NULL, "one count for the whole input")                                       \
-    X(SEGMENT, "segment", "WIDTH", "one result for each run of WIDTH elements")                    \
+    X(SEGMENT, "segment", "WIDTH", "treat each stretch of WIDTH elements alone")                   \
     X(OFFSETS, "offsets", "FILE", "segments + 1 boundaries, as in CSR")                            \
+    X(AXIS, "axis", "N", "work along that axis, as NumPy does; -1 is the last")                    \
+    X(BY, "by", "KEYS", "one result for each run of equal neighbours in the file KEYS")            \
+    X(K, "k", "K", "how many to keep")                                                             \
+    X(SMALLEST, "smallest", NULL, "keep the smallest instead of the largest")                      \
+    X(SORTED, "sorted", "FILE", "the keys to search, in the order that sort gives")                \
+    X(RIGHT, "right", NULL, "give the place after equal keys instead of before them")              \
+    X(COUNTS, "counts", "FILE", "how often to repeat each element")                                \
+    X(RUN_COUNTS, "counts", NULL, "give each run's length, then its value")                        \
     X(XOR, "xor", "FILE", "count the bits that differ from FILE's")                                \
     X(AND, "and", "FILE", "count the bits shared with FILE's")                                     \
     X(INDICES, "indices", "FILE", "positions, counted from 0")                                     \
+    X(SLOT, "slot", "E", "GLSL in x and i for the index, an integer")                              \
     X(FILL, "fill", "V", "what an index outside INPUT yields, instead of an error")                \
     X(SIZE, "size", "N", "the length of the result; for a kernel, n")                              \
     X(DESCENDING, "descending", NULL, "largest first")                                             \
-    X(POSITIONS, "positions", NULL, "give positions in INPUT instead of values")                   \
+    X(POSITIONS, "positions", NULL, "give positions instead of values")                            \
     X(BODY, "body", "GLSL", "statements, run for each i below n")                                  \
     X(BODY_FILE, "body-file", "FILE", "the same, from a file")                                     \
     X(IN, "in", "NAME[:T]=FILE", "an array that the GLSL reads; may repeat")                       \
@@ -39,9 +48,9 @@
     X(PER_WORKGROUP, "per-workgroup", NULL, "a whole workgroup runs the body for each i")          \
     X(SHARED, "shared", "WORDS", "the length of uint vkp_shared[]")                                \
     X(WORKGROUP_SIZE, "workgroup-size", "N", "a power of two; the default suits the device")       \
-    X(TYPE, "type", "T", "the element type: i8 u8 i16 u16 i32 u32 i64 u64 f16 f32 f64")            \
+    X(TYPE, "type", "T", "the element type: i8 u8 i16 u16 i32 u32 i64 u64 f16 bf16 f32 f64")       \
     X(ACC, "acc", "T", "the type to compute in, and so the result's")                              \
-    X(INDEX_TYPE, "index-type", "T", "the type of raw or text indices and offsets")                \
+    X(INDEX_TYPE, "index-type", "T", "the type of raw or text indices, offsets, counts and KEYS")  \
     X(COMMA, "comma", "ROLE", "a comma in text is a separator, decimal or thousands mark")         \
     X(OUTPUT, "output", "FILE", "write the result there, in the format of its extension")          \
     X(SEPARATE, "separate", NULL, "give each member its own dispatch, for comparison")             \

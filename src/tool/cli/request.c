@@ -5,6 +5,7 @@
 #include "formats/number.h"
 
 #include <inttypes.h>
+#include <vkprim/segments.h>
 
 enum {
     MAX_REPEAT = 1000000
@@ -19,19 +20,18 @@ static const char *const op_names[] = {
 static const char *const comma_names[] = {
     [COMMA_SEPARATOR] = "separator", [COMMA_DECIMAL] = "decimal", [COMMA_THOUSANDS] = "thousands"};
 
-static const option_set rivals[] = {OPT(OP) | OPT(EXPR),
-                                    OPT(SEGMENT) | OPT(OFFSETS) | OPT(TOTAL),
-                                    OPT(XOR) | OPT(AND),
-                                    OPT(BODY) | OPT(BODY_FILE),
-                                    OPT(HELPERS) | OPT(HELPERS_FILE),
-                                    OPT(EXPLAIN) | OPT(EMIT_GLSL)};
+static const option_set rivals[] = {
+    OPT(OP) | OPT(EXPR),          OPT(SEGMENT) | OPT(OFFSETS) | OPT(TOTAL) | OPT(AXIS) | OPT(BY),
+    OPT(INDICES) | OPT(SLOT),     OPT(XOR) | OPT(AND),
+    OPT(BODY) | OPT(BODY_FILE),   OPT(HELPERS) | OPT(HELPERS_FILE),
+    OPT(EXPLAIN) | OPT(EMIT_GLSL)};
 
 /* An option, and those of which it needs one if the command has any of them. */
 static const struct {
     option_set option, needs;
 } companions[] = {{OPT(EXPR), OPT(IDENTITY)},        {OPT(IDENTITY), OPT(EXPR)},
                   {OPT(COMMUTES), OPT(EXPR)},        {OPT(PER_WORKGROUP), OPT(SIZE)},
-                  {OPT(SHARED), OPT(PER_WORKGROUP)}, {OPT(IN), OPT(MAP) | OPT(WHERE)}};
+                  {OPT(SHARED), OPT(PER_WORKGROUP)}, {OPT(IN), OPT(MAP) | OPT(WHERE) | OPT(SLOT)}};
 
 const char *op_name(vkp_op op) {
     return op_names[op];
@@ -50,11 +50,11 @@ static bool choose(struct span text, const char *const *names, size_t count, uin
     return FAIL_USAGE("%s is not one of %s", span_quote(text), list ? list : "");
 }
 
-static bool parse_type(struct span text, vkp_type last, vkp_type *type) {
-    const char *names[VKP_F64 + 1] = {0};
-    for (vkp_type each = VKP_I8; each <= last; each++)
+static bool parse_type(struct span text, uint32_t allowed, vkp_type *type) {
+    const char *names[VKP_BF16 + 1] = {0};
+    for (vkp_type each = VKP_I8; each < LENGTH(names); each++)
         names[each] = vkp_type_name(each);
-    return choose(text, names, last + 1, UINT32_MAX, type);
+    return choose(text, names, LENGTH(names), allowed, type);
 }
 
 static bool parse_count(struct span text, uint64_t least, uint64_t most, uint64_t *count) {
@@ -76,13 +76,18 @@ static bool parse_option(struct request *request, enum option_id id, struct span
         request->comma = (enum comma_role)choice;
         return ok;
     case OPTION_TYPE:
-        return parse_type(text, VKP_F64, &request->type);
+        return parse_type(text, ELEMENT_TYPES, &request->type);
     case OPTION_ACC:
-        return parse_type(text, VKP_F64, &request->accumulator);
+        return parse_type(text, ELEMENT_TYPES, &request->accumulator);
     case OPTION_INDEX_TYPE:
-        return parse_type(text, VKP_U64, &request->index_type);
+        return parse_type(text, INTEGER_TYPES, &request->index_type);
     case OPTION_SEGMENT:
         return parse_count(text, 1, VKP_MAX_COUNT, &request->segment);
+    case OPTION_AXIS:
+        return number_parse(text, VKP_I32, &request->axis) ||
+               FAIL_USAGE("%s is not the number of an axis", span_quote(text));
+    case OPTION_K:
+        return parse_count(text, 1, VKP_MAX_SEGMENTED_COUNT, &request->k);
     case OPTION_SIZE:
         return parse_count(text, 0, VKP_MAX_COUNT, &request->size);
     case OPTION_SHARED:
@@ -108,7 +113,7 @@ static bool parse_binding(const struct binding_text *given, struct binding *bind
     bool is_output = given->option == OPTION_OUT;
     binding->option = given->option;
     binding->name = pool_format("%.*s", (int)span_length(name), name.at);
-    if (span_take(&rest, ":") && !parse_type(take_field(&rest), VKP_F64, &binding->type))
+    if (span_take(&rest, ":") && !parse_type(take_field(&rest), ELEMENT_TYPES, &binding->type))
         return false;
     binding->has_count = is_output && span_take(&rest, ":");
     if (binding->has_count && !parse_count(take_field(&rest), 0, VKP_MAX_COUNT, &binding->count))
@@ -157,10 +162,9 @@ bool request_find_command(struct request *request) {
     const char *name = request->arguments.command;
     if (!name)
         return FAIL_USAGE("a command is missing; see vkprim --help");
-    for (request->command = commands; request->command->name; request->command++)
-        if (strcmp(request->command->name, name) == 0)
-            return true;
-    return FAIL_USAGE("unknown command %s; see vkprim --help", span_quote(span_of(name)));
+    request->command = command_named(name);
+    return request->command ||
+           FAIL_USAGE("unknown command %s; see vkprim --help", span_quote(span_of(name)));
 }
 
 bool request_check(struct request *request) {

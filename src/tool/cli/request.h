@@ -28,7 +28,8 @@ struct request {
     vkp_op op;
     vkp_type type, accumulator, index_type;
     enum comma_role comma;
-    uint64_t segment, size, shared, workgroup_size, repeat;
+    int32_t axis;
+    uint64_t segment, k, size, shared, workgroup_size, repeat;
     struct binding *bindings;
 };
 

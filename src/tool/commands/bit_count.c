@@ -1,5 +1,6 @@
 #include "base/failure.h"
 #include "commands/operands.h"
+#include "commands/parts.h"
 
 #include <vkprim/bit_count.h>
 
@@ -20,13 +21,15 @@ bool plan_bit_count(struct plan *plan, const struct request *request) {
     vkp_bit_count_desc desc = {.name = member_name(request)};
     struct array *input = NULL;
     struct array *result = NULL;
+    struct parts parts;
     struct layout layout;
     if (!read_input(plan, request, &input))
         return false;
     if (!vkp_type_is_integer(input->layout.type))
         return FAIL("%s holds %s, but bitcount needs integers", input->name,
                     vkp_type_name(input->layout.type));
-    if (!read_segments(plan, request, input, plan_widest(plan, VKP_U64, VKP_U32), &layout) ||
+    if (!read_parts(plan, request, input, &parts) ||
+        !parts_layout_of_each(&parts, plan_widest(plan, VKP_U64, VKP_U32), &layout) ||
         !read_second_input(plan, request, input, &desc))
         return false;
     bool per_element = layout.rank == 0 && !GIVEN(request, TOTAL);
@@ -40,7 +43,7 @@ bool plan_bit_count(struct plan *plan, const struct request *request) {
     result->row_count = per_element ? input->row_count : NULL;
     desc.input = array_view(input);
     desc.count = array_count_view(input);
-    desc.segments = segments_of(plan, request);
+    desc.segments = parts_segments(&parts);
     *(per_element ? &desc.output : &desc.total) = array_view(result);
     return succeeded(vkp_merger_add_bit_count(plan->merger, &desc)) &&
            send_result(plan, request, result);

@@ -5,6 +5,9 @@
 #define FOLD_OPTIONS (FILE_OPTIONS | GLSL_OPTIONS | OPT(OP) | OPT(EXPR) | OPT(MAP) | OPT(ACC))
 #define OPERATOR_OPTIONS (OPT(IDENTITY) | OPT(COMMUTES))
 #define SEGMENT_OPTIONS (OPT(SEGMENT) | OPT(OFFSETS) | OPT(INDEX_TYPE))
+#define AXIS_OPTIONS (SEGMENT_OPTIONS | OPT(AXIS))
+
+#define PARTS "[--segment WIDTH | --offsets FILE | --axis N]"
 
 #define ALL_OPS UINT32_MAX
 #define VALUE_OPS (~(1U << VKP_OP_ARGMIN | 1U << VKP_OP_ARGMAX))
@@ -46,13 +49,16 @@ const struct command commands[] = {
     },
     {
         .name = "reduce",
-        .synopsis = "[--op OP | --expr E --identity V] [--segment WIDTH | --offsets FILE] INPUT",
+        .synopsis = "[--op OP | --expr E --identity V]\n"
+                    "         [--segment WIDTH | --offsets FILE | --axis N | --by KEYS] INPUT",
         .summary = "Combine all elements, or each segment, into one value",
-        .details = "The default is the sum. --expr must be associative.\n"
-                   "argmin and argmax print the index, then the value.\n",
+        .details =
+            "The default is the sum. --expr must be associative.\n"
+            "argmin and argmax print the index, then the value. With --axis it counts along\n"
+            "that axis. With --by, unique gives the keys that go with the results.\n",
         .example = "echo 3 4 | vkprim reduce --map 'x * x' -",
         .operand = "INPUT",
-        .options = FOLD_OPTIONS | OPERATOR_OPTIONS | SEGMENT_OPTIONS,
+        .options = FOLD_OPTIONS | OPERATOR_OPTIONS | AXIS_OPTIONS | OPT(BY),
         .ops = ALL_OPS,
         .in_jobs = true,
         .plan = plan_reduce,
@@ -95,12 +101,14 @@ const struct command commands[] = {
     },
     {
         .name = "scan",
-        .synopsis = "[--op OP | --expr E --identity V] [--exclusive] [--init V] INPUT",
+        .synopsis = "[--op OP | --expr E --identity V] [--exclusive] [--init V]\n"
+                    "         " PARTS " INPUT",
         .summary = "Give each element's running result",
-        .details = "The default is the sum. --expr must be associative.\n",
+        .details =
+            "The default is the sum. --expr must be associative. Each segment starts anew.\n",
         .example = "echo 3 1 4 1 5 | vkprim scan --exclusive -",
         .operand = "INPUT",
-        .options = FOLD_OPTIONS | OPERATOR_OPTIONS | OPT(EXCLUSIVE) | OPT(INIT),
+        .options = FOLD_OPTIONS | OPERATOR_OPTIONS | AXIS_OPTIONS | OPT(EXCLUSIVE) | OPT(INIT),
         .ops = VALUE_OPS,
         .in_jobs = true,
         .plan = plan_scan,
@@ -119,29 +127,88 @@ const struct command commands[] = {
     },
     {
         .name = "scatter",
-        .synopsis = "--indices FILE --size N [--op OP] INPUT",
+        .synopsis = "(--indices FILE | --slot E) --size N [--op OP [--map E]] INPUT",
         .summary = "Send each element to the slot that its index names",
-        .details = "Without --op the last of equal indices wins, and slots that none names are 0.\n"
-                   "With it, integers that meet in a slot are combined.\n",
+        .details =
+            "Without --op the last of equal indices wins, and slots that none names are 0.\n"
+            "With it, elements that meet in a slot are combined. With one index for each row\n"
+            "of a .npy file, whole rows are sent. --op sum --map 1 gives a histogram.\n",
         .example = "echo 2 0 2 > bins.txt; echo 1 1 1 | vkprim scatter --indices bins.txt --size 3 "
                    "--op sum -",
         .operand = "INPUT",
-        .options = FILE_OPTIONS | OPT(INDICES) | OPT(INDEX_TYPE) | OPT(SIZE) | OPT(OP) | OPT(ACC),
-        .required = OPT(INDICES) | OPT(SIZE),
+        .options = FILE_OPTIONS | GLSL_OPTIONS | OPT(INDICES) | OPT(INDEX_TYPE) | OPT(SLOT) |
+                   OPT(SIZE) | OPT(OP) | OPT(MAP) | OPT(ACC),
+        .required = OPT(SIZE),
+        .one_required = OPT(INDICES) | OPT(SLOT),
         .ops = ATOMIC_OPS,
         .in_jobs = true,
         .plan = plan_scatter,
     },
     {
         .name = "sort",
-        .synopsis = "[--descending] [--positions] INPUT",
+        .synopsis = "[--descending] [--positions] " PARTS " INPUT",
         .summary = "Sort stably; NaN counts as the largest value",
-        .details = "",
+        .details =
+            "Each segment is sorted alone. Positions count from the start of INPUT, or with\n"
+            "--axis along that axis.\n",
         .example = "echo 2.5 -1 7 | vkprim sort --descending -",
         .operand = "INPUT",
-        .options = FILE_OPTIONS | OPT(DESCENDING) | OPT(POSITIONS),
+        .options = FILE_OPTIONS | AXIS_OPTIONS | OPT(DESCENDING) | OPT(POSITIONS),
         .in_jobs = true,
         .plan = plan_sort,
+    },
+    {
+        .name = "topk",
+        .synopsis = "--k K [--smallest] [--positions] " PARTS " INPUT",
+        .summary = "Keep the K largest elements, or those of each segment, best first",
+        .details =
+            "The earliest of equals comes first, and NaN counts as the largest value.\n"
+            "Positions count from the segment's start. A segment with fewer than K elements\n"
+            "is an error, except that --positions fills it up with -1.\n",
+        .example = "echo 3 1 4 1 5 | vkprim topk --k 2 -",
+        .operand = "INPUT",
+        .options = FILE_OPTIONS | AXIS_OPTIONS | OPT(K) | OPT(SMALLEST) | OPT(POSITIONS),
+        .required = OPT(K),
+        .in_jobs = true,
+        .plan = plan_top_k,
+    },
+    {
+        .name = "search",
+        .synopsis = "--sorted FILE [--right] [--descending] INPUT",
+        .summary = "Find where each element would go among sorted keys",
+        .details =
+            "Gives how many keys come before it, as NumPy's searchsorted does. Keys that are\n"
+            "out of order are an error.\n",
+        .example = "echo 10 20 30 > edges.txt; echo 25 10 | vkprim search --sorted edges.txt -",
+        .operand = "INPUT",
+        .options = FILE_OPTIONS | OPT(SORTED) | OPT(RIGHT) | OPT(DESCENDING),
+        .required = OPT(SORTED),
+        .in_jobs = true,
+        .plan = plan_search,
+    },
+    {
+        .name = "unique",
+        .synopsis = "[--counts] INPUT",
+        .summary = "Keep the first of each run of equal neighbours",
+        .details = "Sort first to get each value once. With --counts, a .npy or raw file gets the\n"
+                   "lengths alone.\n",
+        .example = "echo 7 7 2 7 | vkprim unique --counts -",
+        .operand = "INPUT",
+        .options = FILE_OPTIONS | OPT(RUN_COUNTS),
+        .in_jobs = true,
+        .plan = plan_unique,
+    },
+    {
+        .name = "expand",
+        .synopsis = "--counts FILE [--positions] INPUT",
+        .summary = "Repeat each element by its count",
+        .details = "",
+        .example = "echo 2 0 1 > times.txt; echo 7 8 9 | vkprim expand --counts times.txt -",
+        .operand = "INPUT",
+        .options = FILE_OPTIONS | OPT(COUNTS) | OPT(INDEX_TYPE) | OPT(POSITIONS),
+        .required = OPT(COUNTS),
+        .in_jobs = true,
+        .plan = plan_expand,
     },
     {
         .name = "kernel",
@@ -176,3 +243,10 @@ const struct command commands[] = {
     },
     {0},
 };
+
+const struct command *command_named(const char *name) {
+    for (const struct command *command = commands; name && command->name; command++)
+        if (strcmp(command->name, name) == 0)
+            return command;
+    return NULL;
+}

@@ -26,8 +26,12 @@ struct command {
 /* Ends at a null name. */
 extern const struct command commands[];
 
-command_planner plan_accumulate, plan_bit_count, plan_demo, plan_gather, plan_job, plan_kernel,
-    plan_map, plan_reduce, plan_scan, plan_scatter, plan_select, plan_sort;
+/* Null if there is none, or name is null. */
+const struct command *command_named(const char *name);
+
+command_planner plan_accumulate, plan_bit_count, plan_demo, plan_expand, plan_gather, plan_job,
+    plan_kernel, plan_map, plan_reduce, plan_scan, plan_scatter, plan_search, plan_select,
+    plan_sort, plan_top_k, plan_unique;
 
 bool report_demo(struct plan *plan);
 bool report_devices(struct plan *plan);

@@ -29,8 +29,8 @@ static void print_device(uint32_t index, const vkp_device_info *device) {
     printf("   subgroup width: %u\n   memory: %" PRIu64 " MiB, at most %" PRIu64
            " MiB in one array\n   types:",
            device->subgroup_size, device->memory_size >> 20, memory_largest_array(device) >> 20);
-    for (vkp_type type = VKP_I8; type <= VKP_F64; type++)
-        if (device->types >> type & 1U)
+    for (vkp_type type = VKP_I8; type <= VKP_BF16; type++)
+        if ((device->types & ELEMENT_TYPES) >> type & 1U)
             printf(" %s", vkp_type_name(type));
     putchar('\n');
 }

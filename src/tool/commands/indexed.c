@@ -1,5 +1,6 @@
 /* gather and scatter: the commands that move elements by index. */
 #include "base/failure.h"
+#include "commands/conversions.h"
 #include "commands/operands.h"
 
 #include <inttypes.h>
@@ -57,39 +58,64 @@ bool plan_gather(struct plan *plan, const struct request *request) {
            send_result(plan, request, result);
 }
 
-static bool create_scatter_result(struct plan *plan, const struct request *request,
-                                  const struct layout *input, struct array **result) {
-    struct layout layout;
-    if (GIVEN(request, OP))
-        return layout_make(accumulator_type(request, input->type), 1, &request->size, &layout) &&
-               create_result(plan, request, &layout, result);
-    if (GIVEN(request, ACC))
-        return FAIL_USAGE("--acc needs --op");
-    if (!layout_make(input->type, 1, &request->size, &layout))
+/* An index sends a whole row if there is one for each row, and else one element. */
+static bool read_destinations(struct plan *plan, const struct request *request, struct array *input,
+                              struct array **indices, uint64_t *width) {
+    if (GIVEN(request, SLOT))
+        return true;
+    if (!read_indices(plan, request, TEXT(request, INDICES), indices))
         return false;
+    uint64_t length = layout_row_length(&input->layout);
+    if (length > 1 && !plan_make_exact(plan, *indices))
+        return false;
+    if (length > 1 && (*indices)->layout.rank == 1 &&
+        (*indices)->layout.count == layout_rows(&input->layout))
+        *width = length;
+    return *width || match_lengths(plan, input, *indices);
+}
+
+static bool create_scatter_result(struct plan *plan, const struct request *request,
+                                  const struct layout *input, bool has_rows,
+                                  struct array **result) {
+    struct layout slots = layout_flat(input->type, request->size);
+    struct layout layout = slots;
+    if (has_rows && !gathered_layout(input, &slots, &layout))
+        return false;
+    if (GIVEN(request, OP))
+        return layout_make(accumulator_type(request, input->type), layout.rank, layout.shape,
+                           &layout) &&
+               create_result(plan, request, &layout, result);
+    if (GIVEN(request, ACC) || GIVEN(request, MAP))
+        return FAIL_USAGE("%s needs --op", GIVEN(request, ACC) ? "--acc" : "--map");
     layout.boolean = input->boolean;
     return create_zeroed_for(plan, request, TEXT(request, OUTPUT), &layout, result);
 }
 
 bool plan_scatter(struct plan *plan, const struct request *request) {
+    vkp_scatter_desc desc = {
+        .index = TEXT(request, SLOT), .op = request->op, .name = member_name(request)};
     struct array *input = NULL;
     struct array *indices = NULL;
     struct array *result = NULL;
     if (!read_input(plan, request, &input) ||
-        !read_indices(plan, request, TEXT(request, INDICES), &indices) ||
-        !match_lengths(plan, input, indices) ||
-        !create_scatter_result(plan, request, &input->layout, &result))
+        !read_destinations(plan, request, input, &indices, &desc.width) ||
+        !read_fusion(plan, request, input, &desc.fusion) ||
+        !create_scatter_result(plan, request, &input->layout, desc.width > 0, &result))
         return false;
-    plan->step->indices = indices;
+    if (desc.fusion.map &&
+        !check_fractions(plan, &desc.fusion, input->layout.type, result->layout.type, desc.name))
+        return false;
+    plan->step->indices = indices ? indices : input;
+    plan->step->computes_indices = !indices;
+    plan->step->index_width = desc.width;
     plan->step->indexed = "the result";
     plan->step->index_limit = request->size;
 
-    vkp_scatter_desc desc = {.input = array_view(input),
-                             .indices = array_view(indices),
-                             .output = array_view(result),
-                             .op = request->op,
-                             .count = array_count_view(indices),
-                             .name = member_name(request)};
+    desc.input = array_view(input);
+    if (indices)
+        desc.indices = desc.width ? array_view(indices) : view_beside(indices, input);
+    desc.output = array_view(result);
+    desc.count = array_count_view(input);
     return succeeded(vkp_merger_add_scatter(plan->merger, &desc)) &&
            send_result(plan, request, result);
 }

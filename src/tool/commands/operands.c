@@ -14,7 +14,7 @@ bool read_array(struct plan *plan, const struct request *request, const char *pa
     return files_read_array(&plan->files, path_from(request->directory, path), &reading, array);
 }
 
-static bool count_elements(struct plan *plan, struct array *array) {
+bool count_elements(struct plan *plan, struct array *array) {
     return layout_row_length(&array->layout) == 1 || plan_make_exact(plan, array);
 }
 
@@ -38,8 +38,8 @@ bool read_indices(struct plan *plan, const struct request *request, const char *
         return false;
     const struct layout *layout = &(*indices)->layout;
     if (layout->boolean || !vkp_type_is_integer(layout->type))
-        return FAIL("%s holds %s, but indices and offsets must be integers", (*indices)->name,
-                    layout->boolean ? "bool" : vkp_type_name(layout->type));
+        return FAIL("%s holds %s, but indices, offsets and counts must be integers",
+                    (*indices)->name, layout->boolean ? "bool" : vkp_type_name(layout->type));
     return count_elements(plan, *indices);
 }
 
@@ -58,6 +58,12 @@ bool match_lengths(struct plan *plan, struct array *first, struct array *second)
     return first->layout.count == second->layout.count ||
            FAIL("the lengths differ: %s has %" PRIu64 " elements and %s has %" PRIu64, first->name,
                 first->layout.count, second->name, second->layout.count);
+}
+
+/* The input's true length may have been read back by now, while an array that was counted alike
+ * still has its capacity. */
+vkp_view view_beside(const struct array *array, const struct array *input) {
+    return array_view_as(array, array->layout.type, input->layout.count);
 }
 
 /* With a type of 0, a file keeps its own type, and an integer is i32 if it fits and else i64. */
@@ -157,41 +163,10 @@ bool read_fusion(struct plan *plan, const struct request *request, struct array 
     if (!read_values(plan, request, has_64_bits, fusion->values,
                      VKP_MAX_FUSED_VALUES - GIVEN(request, IDENTITY)))
         return false;
-    /* The input's true length may have been read back by now, while an operand that was counted
-     * alike still has its capacity. */
     for (size_t i = 0; i < count; i++)
-        fusion->operands[i].view =
-            array_view_as(operands[i], operands[i]->layout.type, input->layout.count);
+        fusion->operands[i].view = view_beside(operands[i], input);
     fusion->map = TEXT(request, MAP);
     return read_glsl(plan, request, OPTION_HELPERS, OPTION_HELPERS_FILE, &fusion->helpers);
-}
-
-bool read_segments(struct plan *plan, const struct request *request, struct array *input,
-                   vkp_type type, struct layout *layout) {
-    if (!GIVEN(request, SEGMENT) && !GIVEN(request, OFFSETS))
-        return layout_make(type, 0, NULL, layout);
-    if (!plan_make_exact(plan, input))
-        return false;
-    uint64_t count = 0;
-    if (GIVEN(request, SEGMENT)) {
-        count = (input->layout.count + request->segment - 1) / request->segment;
-    } else {
-        struct array *offsets = NULL;
-        if (!read_indices(plan, request, TEXT(request, OFFSETS), &offsets) ||
-            !plan_make_exact(plan, offsets))
-            return false;
-        if (offsets->layout.count == 0)
-            return FAIL("%s is empty, but n segments need n + 1 offsets", offsets->name);
-        plan->step->offsets = offsets;
-        count = offsets->layout.count - 1;
-    }
-    return layout_make(type, 1, &count, layout);
-}
-
-vkp_segments segments_of(const struct plan *plan, const struct request *request) {
-    const struct array *offsets = plan->step->offsets;
-    return (vkp_segments){.width = request->segment,
-                          .offsets = offsets ? array_view(offsets) : (vkp_view){0}};
 }
 
 const char *member_name(const struct request *request) {
@@ -209,7 +184,7 @@ vkp_type accumulator_type(const struct request *request, vkp_type element_type) 
         return request->accumulator ? request->accumulator : element_type;
     if (vkp_type_is_integer(element_type))
         return vkp_type_is_signed(element_type) ? VKP_I64 : VKP_U64;
-    return element_type == VKP_F16 ? VKP_F32 : element_type;
+    return element_type == VKP_F16 ? VKP_F32 : computed_type(element_type);
 }
 
 /* Null unless the job has declared path a temporary. */
@@ -244,13 +219,31 @@ bool create_result(struct plan *plan, const struct request *request, const struc
     return create_result_for(plan, request, TEXT(request, OUTPUT), layout, result);
 }
 
-bool create_result_like(struct plan *plan, const struct request *request, const struct array *input,
-                        vkp_type type, struct array **result) {
-    struct layout layout;
-    if (!layout_make(type, 1, &input->layout.count, &layout) ||
-        !create_result(plan, request, &layout, result))
+bool create_elements_or_positions(struct plan *plan, const struct request *request,
+                                  const struct array *input, struct layout layout,
+                                  struct array **result) {
+    layout.type = GIVEN(request, POSITIONS) ? position_type(plan) : input->layout.type;
+    layout.boolean = input->layout.boolean && !GIVEN(request, POSITIONS);
+    return create_result(plan, request, &layout, result);
+}
+
+bool create_before_values(struct plan *plan, const struct request *request, struct array **result) {
+    const struct array *values = *result;
+    struct layout layout = values->layout;
+    layout.type = position_type(plan);
+    layout.boolean = false;
+    if (!create_result(plan, request, &layout, result))
         return false;
-    (*result)->row_count = input->row_count;
+    (*result)->values = values;
+    (*result)->row_count = values->row_count;
+    return true;
+}
+
+bool count_on_device(struct plan *plan, struct array *result) {
+    struct array *count = NULL;
+    if (!plan_create_count(plan, plan_widest(plan, VKP_U64, VKP_U32), &count))
+        return false;
+    result->row_count = count;
     return true;
 }
 

@@ -11,14 +11,21 @@ static inline vkp_type position_type(const struct plan *plan) {
     return plan_widest(plan, VKP_I64, VKP_I32);
 }
 
+/* What the library computes in for an output of this type. */
+static inline vkp_type computed_type(vkp_type type) {
+    return type == VKP_BF16 ? VKP_F32 : type;
+}
+
 /* Paths here are as the request spells them. */
 bool read_array(struct plan *plan, const struct request *request, const char *path,
                 struct reading reading, struct array **array);
+/* Makes array_count_view count the array's elements, and not its rows. */
+bool count_elements(struct plan *plan, struct array *array);
 /* The command's INPUT as it is, perhaps with a row count on the device. */
 bool read_input_rows(struct plan *plan, const struct request *request, struct array **input);
 /* The same, such that array_count_view counts its elements. */
 bool read_input(struct plan *plan, const struct request *request, struct array **input);
-/* Indices or offsets, such that array_count_view counts their elements. */
+/* Indices, offsets or counts, such that array_count_view counts their elements. */
 bool read_indices(struct plan *plan, const struct request *request, const char *path,
                   struct array **indices);
 /* The file of an --in or --inout. */
@@ -27,6 +34,8 @@ bool read_binding(struct plan *plan, const struct request *request, const struct
 
 /* Fails unless the two have as many elements. */
 bool match_lengths(struct plan *plan, struct array *first, struct array *second);
+/* The view of an array whose length has been matched with that of input. */
+vkp_view view_beside(const struct array *array, const struct array *input);
 
 /* A number, or @FILE for the one element of a file, in the given type. */
 bool read_scalar(struct plan *plan, const struct request *request, enum option_id option,
@@ -44,12 +53,6 @@ bool read_glsl(struct plan *plan, const struct request *request, enum option_id 
 bool read_fusion(struct plan *plan, const struct request *request, struct array *input,
                  vkp_fusion *fusion);
 
-/* Gives the layout of one value for each segment, or of a single value. */
-bool read_segments(struct plan *plan, const struct request *request, struct array *input,
-                   vkp_type type, struct layout *layout);
-/* What read_segments found. Call it once everything else has been read. */
-vkp_segments segments_of(const struct plan *plan, const struct request *request);
-
 /* What the library's messages call the member: the job line, or else INPUT. */
 const char *member_name(const struct request *request);
 
@@ -65,9 +68,15 @@ bool create_zeroed_for(struct plan *plan, const struct request *request, const c
 /* An array that is to be sent to -o or to stdout. */
 bool create_result(struct plan *plan, const struct request *request, const struct layout *layout,
                    struct array **result);
-/* One axis, with an element for each of the input's. */
-bool create_result_like(struct plan *plan, const struct request *request, const struct array *input,
-                        vkp_type type, struct array **result);
+/* The same in layout's shape, for input's own elements or, with --positions, for their positions.
+ */
+bool create_elements_or_positions(struct plan *plan, const struct request *request,
+                                  const struct array *input, struct layout layout,
+                                  struct array **result);
+/* Replaces the result by one of positions or counts, each of which text has before its value. */
+bool create_before_values(struct plan *plan, const struct request *request, struct array **result);
+/* Makes the result's length a capacity, and gives it a row count for a member to write. */
+bool count_on_device(struct plan *plan, struct array *result);
 
 /* A null path is stdout. */
 bool send_result_to(struct plan *plan, const struct request *request, const char *path,

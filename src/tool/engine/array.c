@@ -28,15 +28,20 @@ vkp_view array_count_view(const struct array *array) {
     return array->row_count ? array_view(array->row_count) : (vkp_view){0};
 }
 
+bool array_fetch_bits(struct memory *memory, const struct array *array, uint64_t position,
+                      uint64_t *bits) {
+    uint32_t size = vkp_type_size(array->layout.type);
+    *bits = 0;
+    return memory_read(memory, array->place, position * size, bits, size);
+}
+
 bool array_fetch_row_count(struct memory *memory, struct array *array) {
     if (!array->row_count)
         return true;
     struct layout capacity = array->layout;
     uint64_t shape[MAX_RANK];
     memcpy(shape, capacity.shape, capacity.rank * sizeof *shape);
-    shape[0] = 0;
-    if (!memory_read(memory, array->row_count->place, 0, shape,
-                     vkp_type_size(array->row_count->layout.type)) ||
+    if (!array_fetch_bits(memory, array->row_count, 0, &shape[0]) ||
         !layout_make(capacity.type, capacity.rank, shape, &array->layout))
         return false;
     array->layout.boolean = capacity.boolean;
@@ -47,8 +52,7 @@ bool array_fetch_row_count(struct memory *memory, struct array *array) {
 bool array_fetch_text(struct memory *memory, const struct array *array, uint64_t position,
                       const char **text) {
     uint64_t bits = 0;
-    uint32_t size = vkp_type_size(array->layout.type);
-    if (!memory_read(memory, array->place, position * size, &bits, size))
+    if (!array_fetch_bits(memory, array, position, &bits))
         return false;
     char digits[NUMBER_TEXT_SIZE];
     *text = pool_format("%.*s", (int)number_format(array->layout.type, &bits, digits), digits);

@@ -15,8 +15,9 @@ struct array {
     /* If set, layout gives only the capacity, and the device will write here how many rows there
      * are. */
     const struct array *row_count;
-    const struct array *values;  /* for the positions that argmin and argmax found */
+    const struct array *values;  /* that go with these positions or counts, in text */
     const struct loaded *origin; /* if read from a file */
+    struct text_lines lines;     /* if read from text */
 };
 
 bool array_create(struct memory *memory, enum memory_use use, const struct layout *layout,
@@ -30,6 +31,10 @@ vkp_view array_view_as(const struct array *array, vkp_type type, uint64_t count)
 
 /* The row count, for a descriptor's count: a zeroed view if the layout is exact. */
 vkp_view array_count_view(const struct array *array);
+
+/* One element, padded with zero bits. The array must have a place. */
+bool array_fetch_bits(struct memory *memory, const struct array *array, uint64_t position,
+                      uint64_t *bits);
 
 /* Replaces the capacity in the layout by the row count. Call it after the device has run. */
 bool array_fetch_row_count(struct memory *memory, struct array *array);

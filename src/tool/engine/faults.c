@@ -15,13 +15,14 @@ void faults_label(const char *label) {
 static void explain_index(struct plan *plan, const struct step *step, uint64_t position) {
     const char *index = NULL;
     /* A temporary's elements are gone after the run. */
-    if (!step->indices->temporary.type &&
+    if (!step->computes_indices && !step->indices->temporary.type &&
         !array_fetch_text(&plan->memory, step->indices, position, &index))
         return;
     const char *place = files_locate(step->indices, position);
+    const char *unknown = step->computes_indices ? "the slot of the element" : "the index";
     failure_set(FAILURE_DATA,
                 "%s: %s at position %" PRIu64 " is outside %s, whose length is %" PRIu64, place,
-                index ? pool_format("index %s", index) : "the index", position, step->indexed,
+                index ? pool_format("index %s", index) : unknown, position, step->indexed,
                 step->index_limit);
 }
 
@@ -32,12 +33,15 @@ static void explain_offsets(struct plan *plan, const struct step *step, uint64_t
         (!array_fetch_text(&plan->memory, step->offsets, segment, &start) ||
          !array_fetch_text(&plan->memory, step->offsets, segment + 1, &end)))
         return;
-    const char *place = files_locate(step->offsets, start && *start == '-' ? segment : segment + 1);
+    bool bad_start =
+        start && (*start == '-' || (step->offsets_start_at_zero && segment == 0 && *start != '0'));
+    const char *place = files_locate(step->offsets, bad_start ? segment : segment + 1);
     const char *fault = start ? pool_format("runs from %s to %s, but", start, end) : "is invalid:";
     failure_set(FAILURE_DATA,
-                "%s: segment %" PRIu64 " %s offsets may not fall and must "
+                "%s: segment %" PRIu64 " %s offsets %smay not fall and must "
                 "lie between 0 and %" PRIu64 ", the length of %s",
-                place, segment, fault, step->input->layout.count, step->input->name);
+                place, segment, fault, step->offsets_start_at_zero ? "must start at 0, " : "",
+                step->input->layout.count, step->input->name);
 }
 
 void faults_explain(struct plan *plan, vkp_fault fault) {
@@ -46,9 +50,9 @@ void faults_explain(struct plan *plan, vkp_fault fault) {
         step = step->previous;
     if (!step)
         return;
-    if (fault.result == VKP_ERROR_INDEX && step->indices &&
-        fault.position < step->indices->layout.count)
-        explain_index(plan, step, fault.position);
+    uint64_t index = fault.position / (step->index_width ? step->index_width : 1);
+    if (fault.result == VKP_ERROR_INDEX && step->indices && index < step->indices->layout.count)
+        explain_index(plan, step, index);
     else if (fault.result == VKP_ERROR_OFFSETS && step->offsets &&
              fault.position + 1 < step->offsets->layout.count)
         explain_offsets(plan, step, fault.position);

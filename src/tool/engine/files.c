@@ -118,6 +118,7 @@ static bool read_elements(struct files *files, struct source *source, const stru
 static bool place_source(struct files *files, struct source *source, struct loaded *loaded) {
     struct array *array = &loaded->array;
     array->layout = source->header.layout;
+    array->lines = source->lines;
     if (source->text.doubtful_heading)
         progress_note("%s:%" PRIu64 ": skipped as a heading", source->name,
                       source->text.doubtful_heading);
@@ -181,13 +182,17 @@ bool files_read_array(struct files *files, const char *path, const struct readin
     if (!*array && !find_or_load(files, file, path, reading, array))
         return false;
     if ((*array)->values && !file->is_temporary && format_of(path) == FORMAT_TEXT)
-        return FAIL_USAGE("%s will hold positions and values by turns; to read the positions, "
-                          "send them to a .npy file",
+        return FAIL_USAGE("%s will hold positions or counts and values by turns; to read the "
+                          "former, send them to a .npy file",
                           path);
     vkp_type type = (*array)->layout.type;
-    return !reading->type || reading->type == type ||
-           FAIL("%s holds %s, but %s is %s", path, vkp_type_name(type), reading->type_option,
-                vkp_type_name(reading->type));
+    if (!reading->type || reading->type == type)
+        return true;
+    failure_set(FAILURE_DATA, "%s holds %s, but %s is %s", path, vkp_type_name(type),
+                reading->type_option, vkp_type_name(reading->type));
+    if (reading->type == VKP_BF16 && format_of(path) == FORMAT_NPY)
+        failure_advise(NPY_LACKS_BF16);
+    return false;
 }
 
 bool files_finish_reading(struct files *files) {

@@ -2,6 +2,7 @@
 
 #include "base/pool.h"
 #include "base/progress.h"
+#include "engine/demands.h"
 #include "engine/faults.h"
 #include "engine/shader_cache.h"
 #include "engine/temporaries.h"
@@ -65,10 +66,13 @@ static uint32_t members_done(const struct plan *plan) {
     return plan->done ? vkp_merger_member_count(plan->done) : 0;
 }
 
+uint32_t plan_member_count(const struct plan *plan) {
+    return members_done(plan) + vkp_merger_member_count(plan->merger);
+}
+
 void plan_begin_step(struct plan *plan, const char *label) {
     struct step *step = pool_allocate(sizeof *step);
-    *step = (struct step){label, members_done(plan) + vkp_merger_member_count(plan->merger),
-                          .previous = plan->step};
+    *step = (struct step){label, plan_member_count(plan), .previous = plan->step};
     plan->step = step;
 }
 
@@ -91,6 +95,12 @@ bool plan_create_zeroed(struct plan *plan, const struct layout *layout, struct a
     return true;
 }
 
+bool plan_create_count(struct plan *plan, vkp_type type, struct array **count) {
+    struct layout layout;
+    return layout_make(type, 0, NULL, &layout) &&
+           array_create(&plan->memory, MEMORY_COUNT, &layout, count);
+}
+
 static bool prepare_memory(struct plan *plan) {
     if (!files_finish_reading(&plan->files))
         return false;
@@ -104,11 +114,13 @@ static bool prepare_memory(struct plan *plan) {
 
 static bool ran_well(struct plan *plan, vkp_result result) {
     if (succeeded(result))
-        return true;
+        return demands_check(plan, UINT32_MAX);
     vkp_fault fault = vkp_merger_fault(plan->merger);
     if (fault.result == result) {
         fault.member += members_done(plan);
-        faults_explain(plan, fault);
+        /* An earlier line's bad data may be what has led to the fault. */
+        if (demands_check(plan, fault.member))
+            faults_explain(plan, fault);
     }
     return false;
 }
@@ -142,13 +154,27 @@ static bool move_to_done(struct plan *plan) {
     return true;
 }
 
+static bool run_so_far(struct plan *plan) {
+    return vkp_merger_member_count(plan->merger) == 0 ||
+           (temporaries_store(plan) && run_members(plan) && move_to_done(plan));
+}
+
 bool plan_make_exact(struct plan *plan, struct array *array) {
-    if (!array->row_count)
-        return true;
-    if (vkp_merger_member_count(plan->merger) > 0 &&
-        (!temporaries_store(plan) || !run_members(plan) || !move_to_done(plan)))
+    return !array->row_count || (run_so_far(plan) && array_fetch_row_count(&plan->memory, array));
+}
+
+bool plan_probe(struct plan *plan, const struct array *input, vkp_reduce_desc desc,
+                uint64_t *result) {
+    struct array *output = NULL;
+    /* A file's elements need none of the earlier members. */
+    if ((!input->origin && !run_so_far(plan)) || !plan_create_count(plan, VKP_U32, &output) ||
+        !prepare_memory(plan))
         return false;
-    return array_fetch_row_count(&plan->memory, array);
+    desc.input = array_view(input);
+    desc.count = array_count_view(input);
+    desc.output = array_view(output);
+    return succeeded(vkp_reduce(plan->context, &desc)) &&
+           array_fetch_bits(&plan->memory, output, 0, result);
 }
 
 bool plan_finish(struct plan *plan) {

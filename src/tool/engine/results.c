@@ -61,6 +61,9 @@ bool results_add(struct results *results, struct files *files, const char *path,
         array->name = result->path = path;
         if (file->is_temporary)
             return true;
+        if (array->layout.type == VKP_BF16 && format_of(path) == FORMAT_NPY)
+            return FAIL_USAGE(
+                "cannot write %s: " NPY_LACKS_BF16 ", or convert it with map --acc f32", path);
         if (!foreign_check_output(path) || !choose_route(path, file, &result->route))
             return FAIL_AT("cannot write %s", path);
         result->file = file;

@@ -20,6 +20,12 @@ bool layout_make(vkp_type type, uint32_t rank, const uint64_t *shape, struct lay
     return true;
 }
 
+struct layout layout_flat(vkp_type type, uint64_t count) {
+    uint64_t *shape = pool_allocate(sizeof *shape);
+    *shape = count;
+    return (struct layout){.type = type, .rank = 1, .shape = shape, .count = count};
+}
+
 uint64_t layout_rows(const struct layout *layout) {
     return layout->rank ? layout->shape[0] : 1;
 }

@@ -49,6 +49,9 @@ static bool parse_dtype(struct span descr, vkp_type *type, bool *boolean) {
                      : code.at[0] == vkp_type_name(*type)[0] &&
                            code.at[1] == (char)('0' + vkp_type_size(*type)))
             return true;
+    /* This is how NumPy saves the bfloat16 that other packages add. */
+    if (span_is(code, "V2"))
+        return FAIL("the dtype %s names no type; " NPY_LACKS_BF16, span_quote(descr));
     return FAIL("the dtype %s (%s) is not supported; use bool, an integer or a float of up to 64 "
                 "bits",
                 span_quote(descr), refused_dtype_name(code));

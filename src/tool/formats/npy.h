@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #define NPY_MAGIC "\x93NUMPY"
+#define NPY_LACKS_BF16 ".npy has no bf16, so keep it in a raw file (.bin, .raw) or as text"
 
 struct npy_header {
     struct layout layout;

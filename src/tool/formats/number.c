@@ -4,6 +4,7 @@
 #include "base/pool.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,10 +13,15 @@
 
 enum {
     HALF_SIGN = 0x8000,
-    HALF_INFINITY = 0x7C00,
-    HALF_NAN = 0x7E00,
-    HALF_BINADE = 1024, /* values between two powers of two */
-    HALF_LEAST_EXPONENT = -24
+    TIE_DIGITS = 120 /* enough to write exactly any value halfway between two 16-bit floats */
+};
+
+/* A float of 16 bits. */
+struct half_format {
+    int binade;          /* how many values lie between two powers of two */
+    int least_exponent;  /* of the least subnormal value */
+    int normal_exponent; /* of the least normal one */
+    int infinity;        /* its bits */
 };
 
 struct literal {
@@ -113,24 +119,73 @@ static bool store_integer(const struct literal *literal, vkp_type type, void *va
     return true;
 }
 
-static uint16_t half_from_double(double value) {
-    unsigned sign = signbit(value) ? HALF_SIGN : 0;
-    if (isnan(value))
-        return (uint16_t)(sign | HALF_NAN);
-    double magnitude = fmin(fabs(value), 0x1p16);
-    int binade = magnitude < 0x1p-14 ? 0 : ilogb(magnitude) + 14;
-    /* Rounding up out of the binade carries into the exponent, and in the end to infinity. */
-    int steps = (int)nearbyint(ldexp(magnitude, -HALF_LEAST_EXPONENT - binade));
-    return (uint16_t)(sign | (unsigned)(binade * HALF_BINADE + steps));
+/* Null for other types. */
+static const struct half_format *half_format_of(vkp_type type) {
+    static const struct half_format f16 = {1024, -24, -14, 0x7C00};
+    static const struct half_format bf16 = {128, -133, -126, 0x7F80};
+    if (type == VKP_BF16)
+        return &bf16;
+    return type == VKP_F16 ? &f16 : NULL;
 }
 
-static double half_to_double(uint16_t bits) {
+/* Gives a finite magnitude in units of its last place, and the number of its binade. */
+static double count_steps(const struct half_format *half, double magnitude, int *binade) {
+    *binade =
+        magnitude < ldexp(1, half->normal_exponent) ? 0 : ilogb(magnitude) - half->normal_exponent;
+    return ldexp(magnitude, -half->least_exponent - *binade);
+}
+
+static uint16_t half_from_double(const struct half_format *half, double value) {
+    int bits = half->infinity + (isnan(value) ? half->binade / 2 : 0);
+    if (isfinite(value)) {
+        int binade = 0;
+        /* Rounding up out of the binade carries into the exponent, and in the end to infinity. */
+        int steps = (int)nearbyint(count_steps(half, fabs(value), &binade));
+        if (binade * half->binade + steps < half->infinity)
+            bits = binade * half->binade + steps;
+    }
+    return (uint16_t)(signbit(value) ? HALF_SIGN | bits : bits);
+}
+
+static double half_to_double(const struct half_format *half, uint16_t bits) {
     int rest = bits & ~HALF_SIGN;
-    int binade = rest < HALF_BINADE ? 0 : rest / HALF_BINADE - 1;
-    double magnitude = ldexp(rest - binade * HALF_BINADE, binade + HALF_LEAST_EXPONENT);
-    if (rest >= HALF_INFINITY)
-        magnitude = rest == HALF_INFINITY ? INFINITY : NAN;
+    int binade = rest < half->binade ? 0 : rest / half->binade - 1;
+    double magnitude = ldexp(rest - binade * half->binade, binade + half->least_exponent);
+    if (rest >= half->infinity)
+        magnitude = rest == half->infinity ? INFINITY : NAN;
     return bits & HALF_SIGN ? -magnitude : magnitude;
+}
+
+/* From the first digit that is not 0 to the last digit, perhaps with a point between. */
+static struct span significant_digits(const struct literal *literal) {
+    struct span digits = {literal->whole.at, literal->fraction.end};
+    while (is_one_of(span_peek(digits), "0."))
+        digits.at++;
+    return digits;
+}
+
+/* Zeros follow the last digit. */
+static int take_digit(struct span *digits) {
+    span_take(digits, ".");
+    return digits->at < digits->end ? tolower(*digits->at++) : '0';
+}
+
+/* The sign of text's magnitude minus tie, which is the double nearest to it. No tie is a power of
+ * the base, so the first digits of both have the same place. */
+static int compare_with_tie(const char *text, double tie) {
+    struct literal given = scan(span_of(text));
+    char exact[TIE_DIGITS + NUMBER_TEXT_SIZE];
+    if (given.base == 10)
+        snprintf(exact, sizeof exact, "%.*e", TIE_DIGITS, tie);
+    else
+        snprintf(exact, sizeof exact, "0x%" PRIx64, (uint64_t)ldexp(tie, 32 - ilogb(tie) / 4 * 4));
+    struct literal printed = scan(span_of(exact));
+    struct span first = significant_digits(&given);
+    struct span second = significant_digits(&printed);
+    int order = 0;
+    while (order == 0 && span_length(first) + span_length(second) > 0)
+        order = take_digit(&first) - take_digit(&second);
+    return order;
 }
 
 /* The value of the type that is nearest to text. */
@@ -138,7 +193,16 @@ static double nearest_float(const char *text, vkp_type type) {
     if (type == VKP_F32)
         return strtof(text, NULL);
     double value = strtod(text, NULL);
-    return type == VKP_F16 ? half_to_double(half_from_double(value)) : value;
+    const struct half_format *half = half_format_of(type);
+    if (!half || !isfinite(value))
+        return value;
+    /* The rounding to a double may have made a tie where the text has none. */
+    int binade = 0;
+    double steps = count_steps(half, fabs(value), &binade);
+    int order = steps - floor(steps) == 0.5 ? compare_with_tie(text, fabs(value)) : 0;
+    if (order != 0)
+        value = nextafter(value, order > 0 ? 2 * value : 0);
+    return half_to_double(half, half_from_double(half, value));
 }
 
 static bool store_float(const struct literal *literal, vkp_type type, void *value) {
@@ -150,8 +214,9 @@ static bool store_float(const struct literal *literal, vkp_type type, void *valu
     double wide = copysign(nearest_float(text, type), literal->negative ? -1 : 1);
     if (text != small)
         free(text);
-    if (type == VKP_F16)
-        memcpy(value, &(uint16_t){half_from_double(wide)}, sizeof(uint16_t));
+    const struct half_format *half = half_format_of(type);
+    if (half)
+        memcpy(value, &(uint16_t){half_from_double(half, wide)}, sizeof(uint16_t));
     else if (type == VKP_F32)
         memcpy(value, &(float){(float)wide}, sizeof(float));
     else
@@ -189,10 +254,8 @@ static size_t format_float(vkp_type type, double value, char *text) {
     if (fabs(value) < 1e16 && value == trunc(value))
         return format_whole(signbit(value), (uint64_t)fabs(value), text);
     /* Starts from the digits that the type always preserves; at most three more are needed. */
-    int digits = 15;
-    if (type != VKP_F64)
-        digits = type == VKP_F32 ? 6 : 3;
-    for (;; digits++) {
+    static const int preserved[] = {[VKP_BF16] = 2, [VKP_F16] = 3, [VKP_F32] = 6, [VKP_F64] = 15};
+    for (int digits = preserved[type];; digits++) {
         int length = snprintf(text, NUMBER_TEXT_SIZE, "%.*g", digits, value);
         if (nearest_float(text, type) == value)
             return (size_t)length;
@@ -202,14 +265,15 @@ static size_t format_float(vkp_type type, double value, char *text) {
 size_t number_format(vkp_type type, const void *value, char text[NUMBER_TEXT_SIZE]) {
     union {
         uint64_t bits;
-        uint16_t f16;
+        uint16_t half;
         float f32;
         double f64;
     } scalar = {0};
     uint32_t size = number_size(type);
     memcpy(&scalar, value, size);
-    if (type == VKP_F16)
-        return format_float(type, half_to_double(scalar.f16), text);
+    const struct half_format *half = half_format_of(type);
+    if (half)
+        return format_float(type, half_to_double(half, scalar.half), text);
     if (vkp_type_is_float(type))
         return format_float(type, type == VKP_F32 ? scalar.f32 : scalar.f64, text);
     uint64_t sign = UINT64_C(1) << (8 * size - 1);

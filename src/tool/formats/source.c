@@ -35,6 +35,7 @@ static bool open_text(struct source *source) {
     source->text = text_open(source->name, &source->contents, source->comma);
     if (!text_survey(source->text, &source->contents, &survey))
         return false;
+    source->lines = survey.lines;
     vkp_type evident = survey.all_integers ? VKP_I64 : VKP_F64;
     return layout_make(source->type ? source->type : evident, 1, &survey.count,
                        &source->header.layout);

@@ -24,6 +24,7 @@ struct source {
     /* Set by source_open. */
     struct npy_header header; /* for every format */
     struct text_reader text;
+    struct text_lines lines;
 };
 
 /* Receives elements in order, little-endian and in C order. */

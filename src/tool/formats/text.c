@@ -204,8 +204,10 @@ bool text_survey(struct text_reader reader, const struct contents *contents,
             return false;
         if (step == STEP_END) {
             uint64_t line = 0;
-            return (ambiguity_settle(&ambiguity, &line) && rows_check(&rows, gap, &line)) ||
-                   fail_on_line(&reader, line);
+            if (!ambiguity_settle(&ambiguity, &line) || !rows_check(&rows, gap, &line))
+                return fail_on_line(&reader, line);
+            survey->lines = (struct text_lines){rows.first.values, rows.uneven.line};
+            return true;
         }
         enum number_form form = number_form(value);
         if (form == NOT_A_NUMBER)

@@ -20,7 +20,14 @@ struct text_reader {
     char plain[128];           /* the last value, if its commas had to be rewritten */
 };
 
+/* How the values are spread over the lines. */
+struct text_lines {
+    uint64_t width;  /* the values on the first line */
+    uint64_t uneven; /* the first line with another number of values, or 0 */
+};
+
 struct text_survey {
+    struct text_lines lines;
     uint64_t count;
     bool all_integers;
 };
