@@ -77,6 +77,8 @@ static void advise_on_types(const struct request *request, const char *other_dev
         request->command->plan == plan_job ? ~(option_set)0 : request->command->options;
     if (options & OPT(TYPE))
         failure_advise("for text, give a type that the device has, as in --type f32 or --type i32");
+    if (GIVEN(request, BY))
+        failure_advise("--index-type sets that of the keys");
     if (options & OPT(ACC))
         failure_advise("--acc sets the result's, as in --acc i32");
     if (other_device)

@@ -19,6 +19,8 @@ class NarrowDevice(ToolTest):
         self.prints("gather --type i32 --indices picks.txt -", "10 20 30", "30 10")
         self.prints("select --type f32 --where 'x > 1' --positions -", "3 1 2", "0 2")
         self.prints("sort --type f32 --positions -", "3 1 2", "1 2 0")
+        self.prints("topk --type f32 --k 1 --axis 0 --positions -", "3 1\n2 4", "0 1")
+        self.prints("expand --type f32 --counts picks.txt -", "7 8", "7 7")
         self.prints("bitcount --type u32 --total -", "255 5", "10")
 
 
