@@ -68,7 +68,8 @@ class Keys(ToolTest):
         np.save("values.npy", values)
         self.write("zero.txt", "0")
         self.gives([("expand --counts counts.npy values.npy", values.repeat(counts)),
-                    ("expand --positions --counts counts.npy values.npy", np.arange(500).repeat(counts)),
+                    ("expand --positions --counts counts.npy values.npy",
+                     np.arange(500).repeat(counts)),
                     ("expand --counts zero.txt zero.txt", values[:0])])
 
     def test_bad_counts(self):

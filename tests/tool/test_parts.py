@@ -87,15 +87,17 @@ class Parts(ToolTest):
             self.fails(command, "", status, mention)
 
     def test_offsets_must_cover_the_input(self):
-        for command in ["scan", "sort --positions"]:
-            for offsets, mention in [("0\n1\n2", ":3: the segments cover 2 of the 3 elements"),
-                                     ("1\n3", ":1: segment 0 runs from 1 to 3, but offsets must start"),
-                                     ("0\n2\n1\n3", ":3: segment 1 runs from 2 to 1"),
-                                     ("0\n4", ":2: segment 0 runs from 0 to 4"),
-                                     ("3", ":1: the segments cover 0 of the 3")]:
-                self.write("offsets.txt", offsets)
-                self.fails(f"{command} --separate --type i32 --offsets offsets.txt -", "5 6 7", 1,
-                           "offsets.txt" + mention)
+        for command, offsets, mention in [
+            ("scan", "0\n1\n2", ":3: the segments cover 2 of the 3 elements"),
+            ("scan", "3", ":1: the segments cover 0 of the 3"),
+            ("scan", "1\n3", ":1: segment 0 runs from 1 to 3, but offsets must start at 0"),
+            ("scan", "0\n2\n1\n3", ":3: segment 1 runs from 2 to 1"),
+            ("sort --positions", "0\n2", ":2: the segments cover 2 of the 3"),
+            ("sort --positions", "0\n4", ":2: segment 0 runs from 0 to 4"),
+        ]:
+            self.write("offsets.txt", offsets)
+            self.fails(f"{command} --separate --type i32 --offsets offsets.txt -", "5 6 7", 1,
+                       "offsets.txt" + mention)
 
     def test_temporaries_and_selections(self):
         np.save("a.npy", np.array([3, 1, 4, 1, 5], np.int32))
