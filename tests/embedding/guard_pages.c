@@ -1,6 +1,7 @@
 /* No shader reads or writes outside its views, whatever the data says. */
 #include "fixtures/guarded.h"
 #include "fixtures/workload.h"
+#include "support/expressions.h"
 
 #include <inttypes.h>
 
@@ -188,6 +189,28 @@ TEST(a_kernel_and_a_unique_scatter_touch_nothing_at_a_wild_index) {
     }
 }
 
+static void check_members_with_segments(uint64_t n, vkp_segments segments, uint64_t rows,
+                                        vkp_result expected) {
+    vkp_view input = guarded_array(VKP_U32, n);
+    member members[] = {
+        REDUCE(.input = input, .segments = segments, .output = guarded_array(VKP_U32, rows)),
+        segment_mix(input, segments, guarded_array(VKP_U32, rows), guarded_array(VKP_U32, n)),
+        SCAN(.input = input, .segments = segments, .output = guarded_array(VKP_U32, n)),
+        SORT(.keys = input, .segments = segments, .output = guarded_array(VKP_U32, n),
+             .positions = guarded_array(VKP_U32, n)),
+        TOP_K(.keys = input, .k = 3, .segments = segments,
+              .output = guarded_array(VKP_U32, 3 * rows),
+              .positions = guarded_array(VKP_U32, 3 * rows))};
+    if (expected == VKP_OK) {
+        check_guarded(members, LENGTH(members), VKP_OK);
+        return;
+    }
+    assert_error(run_guarded(members, LENGTH(members)), expected, "");
+    for (size_t k = 0; k < LENGTH(members); k++)
+        for_each_segmented_output(members[k], guarded_download);
+    guarded_verify();
+}
+
 static void check_wild_offsets(vkp_view offsets, uint64_t size) {
     vkp_view input = guarded_array(VKP_U32, size);
     vkp_view sums = guarded_array(VKP_U32, offsets.count - 1);
@@ -198,6 +221,8 @@ static void check_wild_offsets(vkp_view offsets, uint64_t size) {
     guarded_download(sums);
     guarded_download(bits);
     guarded_verify();
+    check_members_with_segments(size, (vkp_segments){.offsets = offsets}, offsets.count - 1,
+                                VKP_ERROR_OFFSETS);
 }
 
 TEST(wild_offsets_are_never_followed) {
@@ -238,6 +263,70 @@ TEST(an_overflowing_select_stops_at_its_capacity) {
     }
 }
 
+TEST(segments_stay_within_their_views) {
+    const uint64_t shapes[][2] = {{7, 3}, {1021, 61}, {70001, 3}, {70001, 1000}, {70001, 30001}};
+    for (size_t k = 0; k < 2 * LENGTH(shapes); k++) {
+        uint64_t n = shapes[k / 2][0], width = shapes[k / 2][1], rows = (n - 1) / width + 1;
+        test_note("rows of %" PRIu64 " in %" PRIu64, width, n);
+        guarded_start(k % 2 ? GUARD_AFTER : GUARD_BEFORE);
+        check_members_with_segments(n, (vkp_segments){.width = width}, rows, VKP_OK);
+        guarded_start(k % 2 ? GUARD_AFTER : GUARD_BEFORE);
+        vkp_view offsets = fill_sequence(guarded_array(VKP_I64, rows + 1), 0, (int64_t)width);
+        view_set(offsets, rows, unsigned_number(n));
+        check_members_with_segments(
+            n, (vkp_segments){.offsets = offsets, .count = guarded_number(VKP_I32, INT32_MAX)},
+            rows, VKP_OK);
+        guarded_start(k % 2 ? GUARD_AFTER : GUARD_BEFORE);
+        vkp_view input = guarded_array(VKP_U32, n);
+        member matrices[] = {REDUCE(.input = input,
+                                    .segments = {.width = width - 1, .pitch = width},
+                                    .output = guarded_array(VKP_U32, rows)),
+                             REDUCE(.input = input, .segments = {.width = width, .columns = true},
+                                    .output = guarded_array(VKP_U32, width))};
+        check_guarded(matrices, LENGTH(matrices), VKP_OK);
+    }
+}
+
+TEST(searches_runs_and_expansions_stay_within_their_views) {
+    const uint64_t sizes[] = {0, 1, 61, 4098, 70001};
+    for (size_t k = 0; k < 2 * LENGTH(sizes); k++) {
+        uint64_t n = sizes[k / 2];
+        test_note("with %" PRIu64 " elements", n);
+        guarded_start(k % 2 ? GUARD_AFTER : GUARD_BEFORE);
+        vkp_view small = fill_between(guarded_array(VKP_I32, n), -1, 3);
+        vkp_view cells = fill_between(guarded_array(VKP_F32, n), 1, 9);
+        member members[] = {
+            /* This one overflows at any size. */
+            EXPAND(.counts = guarded_number(VKP_I32, INT32_MAX),
+                   .ranks = guarded_array(VKP_U32, n)),
+            EXPAND(.input = cells, .counts = small, .output = guarded_array(VKP_F32, n),
+                   .sources = guarded_array(VKP_U32, n)),
+            RUNS(.keys = small, .output = guarded_array(VKP_I32, n / 2),
+                 .lengths = guarded_array(VKP_U32, n / 2),
+                 .offsets = guarded_array(VKP_U32, n / 2 + 1)),
+            SEARCH(.keys = fill_sequence(guarded_array(VKP_I32, n), 0, 30000),
+                   .key_count = guarded_number(VKP_I32, INT32_MAX),
+                   .input = guarded_array(VKP_I32, n), .lower = guarded_array(VKP_U32, n),
+                   .upper = guarded_array(VKP_U32, n)),
+            SCATTER(.input = cells, .indices = small, .op = VKP_OP_SUM,
+                    .output = guarded_array(VKP_F32, 3))};
+        check_guarded(members, LENGTH(members), VKP_ERROR_CAPACITY);
+    }
+}
+
+TEST(a_search_of_unsorted_keys_stays_within_them) {
+    for (placement where = GUARD_BEFORE; where <= GUARD_AFTER; where++) {
+        guarded_start(where);
+        member m =
+            SEARCH(.keys = guarded_array(VKP_I32, 70001), .input = guarded_array(VKP_I32, 70001),
+                   .lower = guarded_array(VKP_U32, 70001), .upper = guarded_array(VKP_U32, 70001));
+        assert_ok(run_guarded(&m, 1));
+        guarded_download(m.search.lower);
+        guarded_download(m.search.upper);
+        guarded_verify();
+    }
+}
+
 RUN_TESTS(GUARDED_CASE(the_guards_notice_a_view_that_is_off_by_one),
           GUARDED_CASE(words_stay_within_their_views), GUARDED_CASE(bytes_stay_within_their_views),
 
@@ -247,4 +336,7 @@ RUN_TESTS(GUARDED_CASE(the_guards_notice_a_view_that_is_off_by_one),
           GUARDED_CASE(the_three_pass_gather_follows_no_wild_index),
           GUARDED_CASE(a_kernel_and_a_unique_scatter_touch_nothing_at_a_wild_index),
           GUARDED_CASE(wild_offsets_are_never_followed),
+          GUARDED_CASE(segments_stay_within_their_views),
+          GUARDED_CASE(searches_runs_and_expansions_stay_within_their_views),
+          GUARDED_CASE(a_search_of_unsorted_keys_stays_within_them),
           GUARDED_CASE(an_overflowing_select_stops_at_its_capacity))

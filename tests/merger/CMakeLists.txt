@@ -1,4 +1,5 @@
-vkprim_add_test(random_programs LABELS core)
+vkprim_add_test(random_programs SOURCES random_programs.c recipes.c LABELS core)
+vkprim_add_test(random_options SOURCES random_options.c recipes.c LABELS slow)
 vkprim_add_test(random_pipelines LABELS core)
 
 foreach(name composition device_counts scheduling)

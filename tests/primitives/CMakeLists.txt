@@ -9,6 +9,8 @@ foreach(name matrices segmented_map segmented_scan segmented_sort top_k)
   vkprim_add_test(${name} LIBRARIES segmentings)
 endforeach()
 
+vkprim_add_test(key_types LIBRARIES segmentings LABELS slow)
+
 foreach(name bf16 expand runs scatter_floats search)
   vkprim_add_test(${name})
 endforeach()

@@ -6,9 +6,7 @@
 #include "support/samples.h"
 
 static void add_matrix(segmented_maker *make, uint64_t count, vkp_segments segments) {
-    vkp_segments all = segments;
-    all.count = (vkp_view){0};
-    program_add(make(count, segments, segment_count(&all, count) + 1));
+    program_add(make(count, segments, most_segments(&segments, count) + 1));
 }
 
 static void add_short_rows(segmented_maker *make) {
@@ -86,7 +84,7 @@ static void add_counted_matrices(segmented_maker *make) {
         uint64_t count = (shape[1] ? shape[1] : shape[0]) * shape[2];
         vkp_segments segments = {.width = shape[0], .pitch = shape[1], .columns = k % 2};
         segments.height = k % 4 == 1 ? any_height(shape[2]) : 0;
-        uint64_t outputs = segment_count(&segments, count);
+        uint64_t outputs = most_segments(&segments, count);
         segments.count = array_holding(VKP_I32, random_between(0, (int64_t)outputs + 1));
         member m = make(count, segments, outputs);
         *member_count(&m) = array_holding(VKP_U32, (int64_t)random_below(count));

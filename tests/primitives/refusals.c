@@ -31,6 +31,16 @@ static void assert_input_refused(vkp_view view, vkp_result code) {
     assert_refused(SELECT(.flags = view, .positions = words(10)), code, "flags");
     assert_refused(SCATTER(.input = view, .indices = indices, .output = words(10)), code, "input");
     assert_refused(SORT(.keys = view, .output = words(10)), code, "keys");
+    assert_refused(TOP_K(.keys = view, .k = 1, .output = words(1)), code, "keys");
+    assert_refused(SEARCH(.keys = view, .input = words(10), .lower = words(10)), code, "keys");
+    assert_refused(SEARCH(.keys = words(10), .input = view, .lower = words(10)), code, "input");
+    assert_refused(RUNS(.keys = view, .found = words(1)), code, "keys");
+    assert_refused(EXPAND(.counts = view, .sources = words(10)), code, "counts");
+    assert_refused(EXPAND(.input = view, .counts = indices, .output = words(10)), code, "input");
+    assert_refused(SCAN(.input = words(10), .segments = {.offsets = view}, .output = words(10)),
+                   code, "offsets");
+    assert_refused(segment_mix(words(10), (vkp_segments){.width = 1}, view, words(10)), code,
+                   "base");
 }
 
 TEST(views_that_are_null_misaligned_or_outside_their_memory) {
@@ -187,7 +197,21 @@ TEST(overlaps) {
         SCATTER(.input = low, .indices = words(10), .output = low),
         SCATTER(.input = words(10), .indices = low, .output = shifted),
         SORT(.keys = low, .output = shifted),
-        SORT(.keys = words(10), .output = low, .positions = low)};
+        SORT(.keys = words(10), .output = low, .positions = low),
+        SORT(.keys = words(10), .segments = {.offsets = low}, .output = low),
+        SCAN(.input = words(10), .segments = {.width = 2, .count = last}, .output = low),
+        segment_mix(words(10), (vkp_segments){.width = 1}, low, low),
+        SELECT(.flags = words(10), .positions = words(10), .selected = last, .chosen = last),
+        TOP_K(.keys = low, .k = 10, .output = low),
+        TOP_K(.keys = words(10), .k = 10, .output = low, .positions = shifted),
+        SEARCH(.keys = words(10), .input = low, .lower = low),
+        SEARCH(.keys = low, .input = words(10), .upper = shifted),
+        SEARCH(.keys = words(10), .key_count = last, .input = words(10), .lower = low),
+        RUNS(.keys = low, .output = low),
+        RUNS(.keys = words(10), .offsets = low, .found = last),
+        EXPAND(.input = low, .counts = words(10), .output = low),
+        EXPAND(.counts = low, .ranks = shifted),
+        EXPAND(.counts = words(10), .sources = low, .written = last)};
     for (size_t k = 0; k < LENGTH(members); k++) {
         test_note("with member %zu", k);
         assert_refused(members[k], VKP_ERROR_OVERLAP, "overlap");
@@ -235,6 +259,136 @@ TEST(arguments_that_make_no_sense) {
     assert_refused(KERNEL(.body = "", .size = 1, .per_workgroup = true, .workgroup_size = 48),
                    VKP_ERROR_ARGUMENT, "workgroup_size");
     assert_context_works();
+}
+
+TEST(segments_that_make_no_sense) {
+    vkp_view in = words(12);
+    vkp_view out = words(12);
+    const struct {
+        vkp_segments segments;
+        const char *words;
+    } cases[] = {{{.count = words(1)}, "width"},
+                 {{.pitch = 4}, "width"},
+                 {{.offsets = words(3), .columns = true}, "width"},
+                 {{.width = 4, .pitch = 3}, "pitch"},
+                 {{.width = 4, .height = 3}, "height"},
+                 {{.width = 4, .position = "p"}, "map"},
+                 {{.width = 4, .operands = {{"p", words(3)}}}, "map"}};
+    for (size_t k = 0; k < LENGTH(cases); k++) {
+        test_note("with case %zu", k);
+        assert_refused(REDUCE(.input = in, .output = out, .segments = cases[k].segments),
+                       VKP_ERROR_ARGUMENT, cases[k].words);
+    }
+    vkp_segments columns = {.width = 4, .columns = true};
+    vkp_segments pitched = {.width = 3, .pitch = 4};
+    assert_refused(SCAN(.input = in, .output = out, .segments = columns), VKP_ERROR_ARGUMENT,
+                   "columns");
+    assert_refused(MAP(.input = in, .output = out, .segments = pitched), VKP_ERROR_ARGUMENT,
+                   "pitch");
+    assert_refused(SORT(.keys = in, .output = out, .segments = pitched), VKP_ERROR_ARGUMENT,
+                   "pitch");
+    assert_refused(TOP_K(.keys = in, .k = 1, .output = out, .segments = columns),
+                   VKP_ERROR_ARGUMENT, "columns");
+    assert_refused(SCAN(.input = in, .output = out, .segments = {.width = 4}, .total = words(1)),
+                   VKP_ERROR_ARGUMENT, "total");
+    assert_refused(
+        MAP(.output = out, .fusion = {.map = "1"}, .segments = {.width = 4, .number = "vkp_row"}),
+        VKP_ERROR_ARGUMENT, "vkp_row");
+    assert_refused(MAP(.output = out, .fusion = {.map = "1"},
+                       .segments = {.width = 4, .position = "twice", .number = "twice"}),
+                   VKP_ERROR_ARGUMENT, "twice");
+    assert_refused(REDUCE(.input = in, .output = words(3), .segments = columns), VKP_ERROR_VIEW,
+                   "output");
+    assert_refused(segment_mix(in, (vkp_segments){.width = 4}, words(2), out), VKP_ERROR_VIEW,
+                   "base");
+    assert_refused(SCAN(.input = in, .output = out, .segments = {.width = 4, .count = floats(1)}),
+                   VKP_ERROR_TYPE, "count");
+    assert_refused(SORT(.keys = in, .output = out, .segments = {.offsets = floats(2)}),
+                   VKP_ERROR_TYPE, "offsets");
+}
+
+TEST(top_k_search_and_runs) {
+    vkp_view in = words(12);
+    vkp_view out = words(20);
+    assert_refused(TOP_K(.keys = in, .output = out), VKP_ERROR_ARGUMENT, "k");
+    assert_refused(TOP_K(.keys = in, .k = 13, .output = out), VKP_ERROR_ARGUMENT, "13");
+    assert_refused(TOP_K(.keys = in, .k = UINT64_C(1) << 32 | 1, .output = out), VKP_ERROR_ARGUMENT,
+                   "k");
+    assert_refused(TOP_K(.keys = in, .k = 5, .segments = {.width = 4}, .output = out),
+                   VKP_ERROR_ARGUMENT, "5");
+    assert_refused(TOP_K(.keys = in, .k = 4, .segments = {.width = 4}, .positions = words(11)),
+                   VKP_ERROR_VIEW, "positions");
+    assert_refused(TOP_K(.keys = in, .k = 1, .output = floats(1)), VKP_ERROR_TYPE, "output");
+    assert_refused(TOP_K(.keys = in, .k = 1, .positions = floats(1)), VKP_ERROR_TYPE, "positions");
+    assert_refused(TOP_K(.keys = array_new(AFFINE_MAP, 9), .k = 1, .positions = out),
+                   VKP_ERROR_TYPE, "u32x2");
+    assert_refused(SEARCH(.keys = in, .input = in, .upper = words(11)), VKP_ERROR_VIEW, "upper");
+    assert_refused(SEARCH(.keys = in, .input = floats(9), .lower = out), VKP_ERROR_TYPE, "f32");
+    assert_refused(SEARCH(.keys = in, .input = in, .lower = floats(12)), VKP_ERROR_TYPE, "lower");
+    assert_refused(SEARCH(.keys = in, .key_count = floats(1), .input = in, .lower = out),
+                   VKP_ERROR_TYPE, "key_count");
+    assert_refused(RUNS(.keys = in, .offsets = words(0)), VKP_ERROR_VIEW, "offsets");
+    assert_refused(RUNS(.keys = in, .found = words(0)), VKP_ERROR_VIEW, "found");
+    assert_refused(RUNS(.keys = in, .output = floats(12)), VKP_ERROR_TYPE, "output");
+    assert_refused(RUNS(.keys = in, .lengths = floats(12)), VKP_ERROR_TYPE, "lengths");
+    assert_context_works();
+}
+
+TEST(expand_and_scatter) {
+    vkp_view in = words(12);
+    vkp_view out = words(12);
+    assert_refused(EXPAND(.counts = in, .output = out), VKP_ERROR_VIEW, "input");
+    assert_refused(EXPAND(.input = words(11), .counts = in, .output = out), VKP_ERROR_VIEW,
+                   "counts");
+    assert_refused(EXPAND(.counts = floats(9), .sources = out), VKP_ERROR_TYPE, "counts");
+    assert_refused(EXPAND(.input = floats(12), .counts = in, .output = out), VKP_ERROR_TYPE,
+                   "output");
+    assert_refused(EXPAND(.counts = in, .ranks = floats(9)), VKP_ERROR_TYPE, "ranks");
+    assert_refused(SCATTER(.input = in, .indices = in, .index = "i", .output = out),
+                   VKP_ERROR_ARGUMENT, "index");
+    assert_refused(SCATTER(.input = in, .index = "i", .width = 4, .output = out),
+                   VKP_ERROR_ARGUMENT, "width");
+    assert_refused(SCATTER(.input = in, .indices = words(4), .width = 4, .output = out),
+                   VKP_ERROR_VIEW, "input");
+    assert_refused(SCATTER(.input = in, .indices = words(3), .width = 4, .output = words(13)),
+                   VKP_ERROR_VIEW, "output");
+    assert_does_not_compile(SCATTER(.input = floats(9), .index = "x * 16", .output = floats(9)),
+                            "index");
+    assert_refused(SELECT(.flags = in, .positions = out, .chosen = floats(1)), VKP_ERROR_TYPE,
+                   "chosen");
+    assert_context_works();
+}
+
+TEST(members_without_an_output_or_past_a_limit) {
+    vkp_view in = words(12);
+    vkp_view vast = vkp_view_at(UINT64_C(1) << 44, VKP_U32, (UINT64_C(1) << 31) + 1);
+    assert_refused(TOP_K(.keys = in, .k = 1), VKP_ERROR_VIEW, "output");
+    assert_refused(SEARCH(.keys = in, .input = in), VKP_ERROR_VIEW, "lower");
+    assert_refused(RUNS(.keys = in), VKP_ERROR_VIEW, "output");
+    assert_refused(EXPAND(.counts = in), VKP_ERROR_VIEW, "output");
+    assert_refused(TOP_K(.keys = vast, .k = 1, .output = in), VKP_ERROR_LIMIT, "");
+    assert_refused(SEARCH(.keys = vast, .input = words(12), .lower = in), VKP_ERROR_LIMIT, "");
+    assert_refused(EXPAND(.counts = vast, .ranks = in), VKP_ERROR_LIMIT, "");
+    assert_refused(EXPAND(.counts = in, .ranks = vast), VKP_ERROR_LIMIT, "");
+    assert_refused(SCAN(.input = vast, .output = vast, .segments = {.width = 4}), VKP_ERROR_LIMIT,
+                   "");
+}
+
+TEST(bf16_and_mat4_where_they_do_not_belong) {
+    vkp_view halves = array_new(VKP_BF16, 9);
+    vkp_view pairs = vkp_view_at(halves.base, VKP_VECTOR(VKP_BF16, 2), 4);
+    vkp_view matrices = array_new(VKP_MAT4, 2);
+    assert_refused(MAP(.input = pairs, .output = array_new(VKP_VECTOR(VKP_F32, 2), 4)),
+                   VKP_ERROR_TYPE, "input");
+    assert_refused(REDUCE(.input = halves, .output = floats(1), .accumulator = {.type = VKP_BF16}),
+                   VKP_ERROR_TYPE, "bf16");
+    assert_refused(BIT_COUNT(.input = halves, .output = words(9)), VKP_ERROR_TYPE, "bf16");
+    assert_refused(KERNEL(.body = "", .views = {{"v", halves, VKP_READ}}), VKP_ERROR_TYPE, "bf16");
+    assert_refused(KERNEL(.body = "", .views = {{"v", matrices, VKP_READ}}), VKP_ERROR_TYPE,
+                   "mat4");
+    assert_refused(MAP(.input = matrices, .output = array_new(VKP_MAT4, 2)), VKP_ERROR_TYPE,
+                   "mat4");
+    assert_refused(SORT(.keys = matrices, .positions = words(2)), VKP_ERROR_TYPE, "mat4");
 }
 
 TEST(names_that_are_not_the_users_to_take) {
@@ -293,6 +447,9 @@ TEST(messages_name_the_member) {
 RUN_TESTS(CASE(views_that_are_null_misaligned_or_outside_their_memory),
           CASE(sizes_that_wrap_around), CASE(views_that_are_missing),
           CASE(views_that_are_too_short), CASE(types_that_do_not_fit), CASE(overlaps),
-          CASE(arguments_that_make_no_sense), CASE(names_that_are_not_the_users_to_take),
+          CASE(arguments_that_make_no_sense), CASE(segments_that_make_no_sense),
+          CASE(top_k_search_and_runs), CASE(expand_and_scatter),
+          CASE(members_without_an_output_or_past_a_limit),
+          CASE(bf16_and_mat4_where_they_do_not_belong), CASE(names_that_are_not_the_users_to_take),
           CASE(null_pointers), CASE(broken_expressions_name_the_member_and_the_culprit),
           CASE(messages_name_the_member))

@@ -6,8 +6,7 @@
 #include "support/samples.h"
 
 static vkp_view for_each_segment(vkp_type type, vkp_segments segments, uint64_t count) {
-    segments.count = (vkp_view){0};
-    return array_anywhere(type, segment_count(&segments, count));
+    return array_anywhere(type, most_segments(&segments, count));
 }
 
 static member mixes(uint64_t count, vkp_segments segments, uint64_t outputs) {

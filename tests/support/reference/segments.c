@@ -8,7 +8,7 @@ static uint64_t pitch_of(const vkp_segments *segments) {
     return segments->pitch ? segments->pitch : segments->width;
 }
 
-static uint64_t most_segments(const vkp_segments *segments, uint64_t length) {
+uint64_t most_segments(const vkp_segments *segments, uint64_t length) {
     if (segments->offsets.type)
         return segments->offsets.count - 1;
     if (!segments->width)

@@ -13,7 +13,10 @@ typedef struct range {
     uint64_t step;
 } range;
 
-/* For an input of this length, and lowered by the device-side count. 1 without segments. */
+/* For an input of this length. 1 without segments. */
+uint64_t most_segments(const vkp_segments *segments, uint64_t length);
+
+/* The same, lowered by the device-side count. */
 uint64_t segment_count(const vkp_segments *segments, uint64_t length);
 
 /* Stops at the input's count. Reports bad offsets to in. */
