@@ -24,13 +24,13 @@ static vkp_view sorted_keys;
 static bool is_varied;
 
 /* The byte ranges of the member being drawn, which must not overlap each other. */
-static struct range {
+static struct extent {
     uint64_t first;
     uint64_t end;
 } taken[MAX_VIEWS];
 static size_t taken_count;
 
-static bool is_free(struct range r) {
+static bool is_free(struct extent r) {
     for (size_t k = 0; k < taken_count; k++)
         if (r.first < taken[k].end && taken[k].first < r.end)
             return false;
@@ -41,7 +41,7 @@ static vkp_view draw_view(vkp_type type, uint64_t count) {
     uint32_t scalar = vkp_type_size(vkp_type_scalar(type));
     uint32_t stride = vkp_type_size(type) + (random_one_in(3) ? scalar : 0);
     uint64_t span = count * stride;
-    struct range r;
+    struct extent r;
     do {
         /* Crowded towards the pool's start, so that short views meet too. */
         r.first = random_size(pool.size - span) / scalar * scalar;
