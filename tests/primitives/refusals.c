@@ -349,7 +349,7 @@ TEST(expand_and_scatter) {
     assert_refused(SCATTER(.input = in, .index = "i", .width = 4, .output = out),
                    VKP_ERROR_ARGUMENT, "width");
     assert_refused(SCATTER(.input = in, .indices = words(4), .width = 4, .output = out),
-                   VKP_ERROR_VIEW, "input");
+                   VKP_ERROR_VIEW, "indices");
     assert_refused(SCATTER(.input = in, .indices = words(3), .width = 4, .output = words(13)),
                    VKP_ERROR_VIEW, "output");
     assert_does_not_compile(SCATTER(.input = floats(9), .index = "x * 16", .output = floats(9)),
@@ -362,10 +362,10 @@ TEST(expand_and_scatter) {
 TEST(members_without_an_output_or_past_a_limit) {
     vkp_view in = words(12);
     vkp_view vast = vkp_view_at(UINT64_C(1) << 44, VKP_U32, (UINT64_C(1) << 31) + 1);
-    assert_refused(TOP_K(.keys = in, .k = 1), VKP_ERROR_VIEW, "output");
-    assert_refused(SEARCH(.keys = in, .input = in), VKP_ERROR_VIEW, "lower");
-    assert_refused(RUNS(.keys = in), VKP_ERROR_VIEW, "output");
-    assert_refused(EXPAND(.counts = in), VKP_ERROR_VIEW, "output");
+    assert_refused(TOP_K(.keys = in, .k = 1), VKP_ERROR_ARGUMENT, "output");
+    assert_refused(SEARCH(.keys = in, .input = in), VKP_ERROR_ARGUMENT, "lower");
+    assert_refused(RUNS(.keys = in), VKP_ERROR_ARGUMENT, "output");
+    assert_refused(EXPAND(.counts = in), VKP_ERROR_ARGUMENT, "output");
     assert_refused(TOP_K(.keys = vast, .k = 1, .output = in), VKP_ERROR_LIMIT, "");
     assert_refused(SEARCH(.keys = vast, .input = words(12), .lower = in), VKP_ERROR_LIMIT, "");
     assert_refused(EXPAND(.counts = vast, .ranks = in), VKP_ERROR_LIMIT, "");
