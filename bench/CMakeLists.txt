@@ -10,9 +10,10 @@ foreach(shader empty textbook)
 endforeach()
 
 add_executable(vkprim-bench
-  bench.c cases.c check.c compile_ahead.c dataset.c device.c device_cases.c first_cases.c
-  gpu_clock.c host.c host_cases.c host_solver.c main.c options.c ours.c pipelines.c report.c
-  rivals.c supervisor.c targets.c textbook.c transfer.c workload.c
+  bench.c cases.c check.c check_grouped.c compile_ahead.c dataset.c device.c device_cases.c
+  first_cases.c gpu_clock.c grouped_cases.c host.c host_cases.c host_solver.c main.c options.c
+  ours.c ours_grouped.c pipelines.c report.c rivals.c segment_walk.c supervisor.c targets.c
+  textbook.c transfer.c workload.c
   empty_spirv.h textbook_spirv.h)
 target_include_directories(vkprim-bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(vkprim-bench PRIVATE VK_NO_PROTOTYPES _DEFAULT_SOURCE)

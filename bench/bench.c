@@ -11,5 +11,8 @@ bool bench_begin_case(bench *self, const row *running) {
 
 void bench_end_case(bench *self) {
     const device *on = &self->on;
-    progress_end(self->shared, !device_begin(on) && !device_end(on) && !device_submit(on));
+    const contender *cub = &self->peers.cub.loaded;
+    const bool peer_is_lost = cub->is_lost && cub->is_lost(cub->state);
+    progress_end(self->shared,
+                 !peer_is_lost && !device_begin(on) && !device_end(on) && !device_submit(on));
 }

@@ -1,5 +1,6 @@
 #include "cases.h"
 
+#include "grouped_cases.h"
 #include "host.h"
 #include "host_solver.h"
 
@@ -18,7 +19,7 @@ static void add_member(workload *work, task pattern, uint64_t offset, uint64_t c
     workload_add(work, pattern);
 }
 
-static void one(workload *work, const bench_case *from, uint64_t size) {
+void build_one(workload *work, const bench_case *from, uint64_t size) {
     const operation op = from->pattern.op;
     if (op == OP_GATHER || op == OP_SORT_PAIRS || op == OP_HISTOGRAM)
         dataset_make_indices(work->data, from->indices, size,
@@ -26,11 +27,13 @@ static void one(workload *work, const bench_case *from, uint64_t size) {
     task pattern = from->pattern;
     if (pattern.width > size)
         pattern.width = size;
+    if (pattern.k > pattern.width)
+        pattern.k = pattern.width;
     add_member(work, pattern, 0, pattern.width ? size - size % pattern.width : size);
 }
 
 static void odd(workload *work, const bench_case *from, uint64_t size) {
-    one(work, from, size - ODD_SHORTFALL);
+    build_one(work, from, size - ODD_SHORTFALL);
 }
 
 static void partly_live(workload *work, const bench_case *from, uint64_t size) {
@@ -43,7 +46,7 @@ static void partly_live(workload *work, const bench_case *from, uint64_t size) {
 }
 
 static void solver(workload *work, const bench_case *from, uint64_t size) {
-    one(work, from, size);
+    build_one(work, from, size);
     const float *residual = (const float *)work->data->arrays[work->tasks->from].bytes;
     dataset_set_scalar(work->data, &(float){(float)squared_norm(residual, size)});
 }
@@ -105,9 +108,8 @@ static void large_and_small(workload *work, const bench_case *from, uint64_t siz
 }
 
 static uint32_t log_uniform_size(uint32_t member, uint64_t largest) {
-    const double uniform = (double)(random_at(member) >> 11) * 0x1p-53;
     return (uint32_t)(LEAST_LOG_UNIFORM_SIZE *
-                      pow((double)largest / LEAST_LOG_UNIFORM_SIZE, uniform));
+                      pow((double)largest / LEAST_LOG_UNIFORM_SIZE, fraction_at(member)));
 }
 
 static void skewed_members(workload *work, const bench_case *from, uint64_t size) {
@@ -120,7 +122,8 @@ static void skewed_segments(workload *work, const bench_case *from, uint64_t siz
     uint32_t *offsets = dataset_make_indices(work->data, INDICES_ORDERED, MEMBERS + 1, 1);
     for (uint32_t i = 0; i < MEMBERS; i++)
         offsets[i + 1] = offsets[i] + log_uniform_size(i, size);
-    add_member(work, (task)U32(OP_SUMS_BY_OFFSETS), 0, offsets[MEMBERS]);
+    add_member(work, (task){.op = OP_SUMS_BY_OFFSETS, .input.type = VKP_U32, .segments = MEMBERS},
+               0, offsets[MEMBERS]);
     (void)from;
 }
 
@@ -130,12 +133,19 @@ static batching batching_of(rival side) {
     return side == RIVAL_CUB_SEGMENTED || side == RIVAL_CUB_BY_KEY ? BATCH_BY_KIND : BATCH_NONE;
 }
 
+static uint64_t words_moved(dataset *data, const bench_case *from, uint64_t size) {
+    workload work = {.data = data};
+    from->build(&work, from, size);
+    workload_destroy(&work);
+    return (work.input_size + work.output_size) / sizeof(uint32_t);
+}
+
 workload build_workload(dataset *data, const bench_case *from, uint64_t size, rival side) {
     workload work = {.data = data};
     if (side == RIVAL_PLAIN_SUM)
         add_member(&work, (task)U32(OP_SUM), 0, size);
     else if (side == RIVAL_SAME_BYTES)
-        add_member(&work, (task)U32(OP_SUM), 0, size + size / from->pattern.width);
+        add_member(&work, (task)U32(OP_SUM), 0, words_moved(data, from, size));
     else if (side == RIVAL_SAME_MAP)
         add_member(&work, (task)F32(OP_MAP), 0, size);
     else if (side == RIVAL_CUB_GRAPH && from->build == skewed_segments)
@@ -146,6 +156,8 @@ workload build_workload(dataset *data, const bench_case *from, uint64_t size, ri
         from->build(&work, from, size);
     if (side == RIVAL_EXACT_SIZE)
         work.tasks->capacity = 0;
+    if (is_grouped(work.tasks->op))
+        work.kinds = 1;
     if (work.kinds)
         work.batches = batching_of(side);
     return work;
@@ -163,11 +175,25 @@ workload build_workload(dataset *data, const bench_case *from, uint64_t size, ri
     }
 #define U32_SUM(...)                                                                               \
     { .op = OP_SUM, .input = {.type = VKP_U32, __VA_ARGS__}, }
-#define SEGMENTS(run)                                                                              \
-    { .op = OP_SUMS_BY_WIDTH, .input.type = VKP_U32, .width = (run) }
+#define ROWS(operation, element, run)                                                              \
+    { .op = (operation), .input.type = (element), .width = (run) }
+#define SEGMENTS(run) ROWS(OP_SUMS_BY_WIDTH, VKP_U32, run)
+#define ROW_SUMS(run) CASE("segments-" #run, build_one, SEGMENTS(run), AT(26), 0, RIVAL_SAME_BYTES)
+#define WHOLE (UINT64_C(1) << MAX_LOG2)
+#define TOP(best, run)                                                                             \
+    { .op = OP_TOP_K, .input.type = VKP_F32, .width = (run), .k = (best) }
+#define BOTH_SORTS RIVAL_CUB_SEGMENTED_RADIX, RIVAL_CUB_SEGMENTED
+#define EVEN_UP_TO(length) .longest = (length)
+#define SKEWED_UP_TO(length) .longest = (length), .is_skewed = true
+/* Each of these also runs at one small size. */
+#define UNEVEN(label, builder, operation, shape, targets, ...)                                     \
+    {                                                                                              \
+        .name = (label), .build = (builder), .pattern = operation, shape,                          \
+        .target_sizes = (targets), .sweep_sizes = AT(16), .rivals = {__VA_ARGS__},                 \
+    }
 #define GATHER(label, order, record, targets, sweep, ...)                                          \
     {                                                                                              \
-        .name = "gather-" label, .build = one, .pattern = TASK(OP_GATHER, record, record),         \
+        .name = "gather-" label, .build = build_one, .pattern = TASK(OP_GATHER, record, record),   \
         .target_sizes = (targets), .sweep_sizes = (sweep), .rivals = {__VA_ARGS__},                \
         .indices = (order)                                                                         \
     }
@@ -180,28 +206,30 @@ workload build_workload(dataset *data, const bench_case *from, uint64_t size, ri
 
 /* clang-format off */
 const bench_case cases[] = {
-    CASE("sum-u32", one, U32(OP_SUM), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST, RIVAL_TEXTBOOK),
-    CASE("sum-f32", one, F32(OP_SUM), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST),
-    CASE("sum-u32-into-u64", one, TASK(OP_SUM, VKP_U32, VKP_U64), AT(28), FEW_SIZES, RIVAL_CUB),
-    CASE("sum-u8", one, TASK(OP_SUM, VKP_U8, VKP_U32), AT(28), ALL_SIZES, RIVAL_CUB),
-    CASE("sum-u16", one, TASK(OP_SUM, VKP_U16, VKP_U32), AT(28), ALL_SIZES, RIVAL_CUB),
-    CASE("sum-u64", one, TASK(OP_SUM, VKP_U64, VKP_U64), AT(26), ALL_SIZES, RIVAL_CUB),
-    CASE("sum-f16", one, TASK(OP_SUM, VKP_F16, VKP_F32), AT(26), ALL_SIZES, RIVAL_CUB),
-    CASE("sum-f64", one, TASK(OP_SUM, VKP_F64, VKP_F64), AT(24), ALL_SIZES, RIVAL_CUB),
+    CASE("sum-u32", build_one, U32(OP_SUM), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST, RIVAL_TEXTBOOK),
+    CASE("sum-f32", build_one, F32(OP_SUM), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST),
+    CASE("sum-u32-into-u64", build_one, TASK(OP_SUM, VKP_U32, VKP_U64), AT(28), FEW_SIZES, RIVAL_CUB),
+    CASE("sum-u8", build_one, TASK(OP_SUM, VKP_U8, VKP_U32), AT(28), ALL_SIZES, RIVAL_CUB),
+    CASE("sum-u16", build_one, TASK(OP_SUM, VKP_U16, VKP_U32), AT(28), ALL_SIZES, RIVAL_CUB),
+    CASE("sum-u64", build_one, TASK(OP_SUM, VKP_U64, VKP_U64), AT(26), ALL_SIZES, RIVAL_CUB),
+    CASE("sum-f16", build_one, TASK(OP_SUM, VKP_F16, VKP_F32), AT(26), ALL_SIZES, RIVAL_CUB),
+    CASE("sum-bf16", build_one, TASK(OP_SUM, VKP_BF16, VKP_F32), AT(26), AT(16), RIVAL_CUB),
+    CASE("sum-f64", build_one, TASK(OP_SUM, VKP_F64, VKP_F64), AT(24), ALL_SIZES, RIVAL_CUB),
     CASE("sum-odd", odd, U32(OP_SUM), AT(20) | AT(28), ALL_SIZES, RIVAL_CUB),
-    CASE("sum-unaligned", one, U32_SUM(.offset = 4), AT(28), FEW_SIZES, RIVAL_CUB, RIVAL_PLAIN_SUM),
-    CASE("sum-strided", one, U32_SUM(.stride = 16), AT(26), FEW_SIZES, RIVAL_CUB),
-    CASE("min-u32", one, U32(OP_MIN), AT(28), ALL_SIZES, RIVAL_CUB),
-    CASE("argmin-f32", one, F32(OP_ARGMIN), AT(28), ALL_SIZES, RIVAL_CUB),
-    CASE("commutative", one, U32(OP_COMMUTATIVE), AT(28), FEW_SIZES, RIVAL_CUB, RIVAL_PLAIN_SUM),
+    CASE("sum-unaligned", build_one, U32_SUM(.offset = 4), AT(28), FEW_SIZES, RIVAL_CUB, RIVAL_PLAIN_SUM),
+    CASE("sum-strided", build_one, U32_SUM(.stride = 16), AT(26), FEW_SIZES, RIVAL_CUB),
+    CASE("min-u32", build_one, U32(OP_MIN), AT(28), ALL_SIZES, RIVAL_CUB),
+    CASE("argmin-f32", build_one, F32(OP_ARGMIN), AT(28), ALL_SIZES, RIVAL_CUB),
+    CASE("commutative", build_one, U32(OP_COMMUTATIVE), AT(28), FEW_SIZES, RIVAL_CUB, RIVAL_PLAIN_SUM),
     /* CUB's reduce needs an operator that commutes. */
-    CASE("non-commutative", one, U32(OP_NON_COMMUTATIVE), 0, FEW_SIZES | AT(28), RIVAL_PLAIN_SUM),
-    CASE("segments-3", one, SEGMENTS(3), AT(26), FEW_SIZES, RIVAL_CUB, RIVAL_SAME_BYTES),
-    CASE("segments-32", one, SEGMENTS(32), AT(24), FEW_SIZES | AT(28), RIVAL_CUB, RIVAL_SAME_BYTES),
-    CASE("segments-4096", one, SEGMENTS(4096), AT(28), FEW_SIZES, RIVAL_CUB, RIVAL_SAME_BYTES),
-    CASE("bits-u32", one, TASK(OP_BIT_TOTAL, VKP_U32, VKP_U64), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST),
-    CASE("bits-u8", one, TASK(OP_BIT_TOTAL, VKP_U8, VKP_U64), 0, FEW_SIZES | AT(28), RIVAL_CUB),
-    CASE("bits-u64", one, TASK(OP_BIT_TOTAL, VKP_U64, VKP_U64), 0, FEW_SIZES | AT(28), RIVAL_CUB),
+    CASE("non-commutative", build_one, U32(OP_NON_COMMUTATIVE), 0, FEW_SIZES | AT(28), RIVAL_PLAIN_SUM),
+    CASE("segments-3", build_one, SEGMENTS(3), AT(26), FEW_SIZES, RIVAL_CUB, RIVAL_SAME_BYTES),
+    CASE("segments-32", build_one, SEGMENTS(32), AT(24), FEW_SIZES | AT(28), RIVAL_CUB, RIVAL_SAME_BYTES),
+    CASE("segments-4096", build_one, SEGMENTS(4096), AT(28), FEW_SIZES, RIVAL_CUB, RIVAL_SAME_BYTES),
+    ROW_SUMS(2), ROW_SUMS(7), ROW_SUMS(13), ROW_SUMS(24), ROW_SUMS(100), ROW_SUMS(257), ROW_SUMS(1000),
+    CASE("bits-u32", build_one, TASK(OP_BIT_TOTAL, VKP_U32, VKP_U64), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST),
+    CASE("bits-u8", build_one, TASK(OP_BIT_TOTAL, VKP_U8, VKP_U64), 0, FEW_SIZES | AT(28), RIVAL_CUB),
+    CASE("bits-u64", build_one, TASK(OP_BIT_TOTAL, VKP_U64, VKP_U64), 0, FEW_SIZES | AT(28), RIVAL_CUB),
 
     CASE("mixed", mixed, {0}, AT(12), AT(8), RIVAL_CUB_SEGMENTED),
     /* CUB has no ordered float fold. */
@@ -210,7 +238,7 @@ const bench_case cases[] = {
     CASE("skewed-members", skewed_members, {0}, AT(20), AT(14), RIVAL_CUB_GRAPH, RIVAL_CUB_SEGMENTED),
     CASE("skewed-segments", skewed_segments, {0}, AT(20), AT(14), RIVAL_CUB_GRAPH, RIVAL_CUB_SEGMENTED),
     CASE("large-and-small", large_and_small, U32(OP_SUM), AT(24) | AT(28), 0, RIVAL_APART),
-    CASE("accumulate-f32", one, F32(OP_ACCUMULATE), AT(22), AT(16), RIVAL_BOOST),
+    CASE("accumulate-f32", build_one, F32(OP_ACCUMULATE), AT(22), AT(16), RIVAL_BOOST),
 
     GATHER("ordered-4", INDICES_ORDERED, VKP_U32, AT(26), MAIN_SIZES, RIVAL_THRUST),
     GATHER("clustered-4", INDICES_CLUSTERED, VKP_U32, AT(26), MAIN_SIZES, RIVAL_THRUST),
@@ -223,27 +251,54 @@ const bench_case cases[] = {
     RECORD_GATHERS(128, 0, AT(16) | AT(21)),
     RECORD_GATHERS(256, AT(20), AT(16)),
 
-    CASE("scan-u32", one, U32(OP_SCAN), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST),
-    CASE("scan-f32", one, F32(OP_SCAN), AT(28), MAIN_SIZES, RIVAL_CUB),
-    CASE("scan-u64", one, TASK(OP_SCAN, VKP_U64, VKP_U64), 0, AT(20) | AT(26), RIVAL_CUB),
-    CASE("select", one, U32(OP_SELECT), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
-    CASE("sort-keys", one, U32(OP_SORT_KEYS), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
-    CASE("sort-pairs", one, U32(OP_SORT_PAIRS), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
-    {.name = "histogram", .build = one, .pattern = U32(OP_HISTOGRAM), .sweep_sizes = MAIN_SIZES, .rivals = {RIVAL_CUB}, .indices = INDICES_RANDOM},
+    CASE("scan-u32", build_one, U32(OP_SCAN), MAIN_SIZES, ALL_SIZES, RIVAL_CUB, RIVAL_BOOST),
+    CASE("scan-f32", build_one, F32(OP_SCAN), AT(28), MAIN_SIZES, RIVAL_CUB),
+    CASE("scan-u64", build_one, TASK(OP_SCAN, VKP_U64, VKP_U64), 0, AT(20) | AT(26), RIVAL_CUB),
+    CASE("select", build_one, U32(OP_SELECT), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
+    CASE("sort-keys", build_one, U32(OP_SORT_KEYS), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
+    CASE("sort-pairs", build_one, U32(OP_SORT_PAIRS), MAIN_SIZES, ALL_SIZES, RIVAL_CUB),
+    {.name = "histogram", .build = build_one, .pattern = U32(OP_HISTOGRAM), .sweep_sizes = MAIN_SIZES, .rivals = {RIVAL_CUB}, .indices = INDICES_RANDOM},
     CASE("many-scans", many, U32(OP_SCAN), AT(11), 0, RIVAL_CUB_GRAPH, RIVAL_CUB_BY_KEY),
     CASE("many-sorts", many, U32(OP_SORT_KEYS), AT(11), 0, RIVAL_CUB_GRAPH, RIVAL_CUB_SEGMENTED, RIVAL_CUB_SEGMENTED_RADIX),
+
+    CASE("columns-3", build_one, ROWS(OP_COLUMN_SUMS, VKP_F32, 3), AT(26), AT(16), RIVAL_SAME_BYTES),
+    CASE("columns-1000", build_one, ROWS(OP_COLUMN_SUMS, VKP_F32, 1000), AT(26), AT(16), RIVAL_SAME_BYTES),
+    CASE("columns-1048576", build_one, ROWS(OP_COLUMN_SUMS, VKP_F32, 1 << 20), AT(26), 0, RIVAL_SAME_BYTES),
+    CASE("rows-softmax", build_one, ROWS(OP_SOFTMAX_SEGMENTS, VKP_F32, 4096), 0, AT(16) | AT(26), RIVAL_SAME_BYTES),
+    CASE("rows-sort-32", build_one, ROWS(OP_SORT_SEGMENTS, VKP_U32, 32), AT(24), AT(16), BOTH_SORTS),
+    CASE("rows-sort-512", build_one, ROWS(OP_SORT_SEGMENTS, VKP_U32, 512), AT(24), AT(16), BOTH_SORTS),
+    CASE("rows-sort-16384", build_one, ROWS(OP_SORT_SEGMENTS, VKP_U32, 16384), AT(24), AT(16), BOTH_SORTS),
+    UNEVEN("rows-sort-skewed", build_with_offsets, U32(OP_SORT_SEGMENTS), SKEWED_UP_TO(1 << 16), AT(24), BOTH_SORTS),
+    CASE("rows-scan-512", build_one, ROWS(OP_SCAN_SEGMENTS, VKP_U32, 512), AT(24) | AT(26), AT(16), RIVAL_CUB_BY_KEY),
+    UNEVEN("rows-scan-skewed", build_with_offsets, U32(OP_SCAN_SEGMENTS), SKEWED_UP_TO(1 << 16), AT(24) | AT(26), RIVAL_CUB_BY_KEY),
+    CASE("rows-top-40", build_with_positions, TOP(40, 1 << 17), AT(23), AT(17), BOTH_SORTS),
+    UNEVEN("runs-unique-short", build_runs, U32(OP_UNIQUE), EVEN_UP_TO(7), AT(24) | AT(26), RIVAL_CUB),
+    UNEVEN("runs-unique-long", build_runs, U32(OP_UNIQUE), EVEN_UP_TO(2000), AT(24) | AT(26), RIVAL_CUB),
+    UNEVEN("runs-sum-short", build_runs, U32(OP_SUMS_BY_KEY), EVEN_UP_TO(7), AT(24) | AT(26), RIVAL_CUB),
+    UNEVEN("runs-sum-long", build_runs, U32(OP_SUMS_BY_KEY), EVEN_UP_TO(2000), AT(24) | AT(26), RIVAL_CUB),
+    UNEVEN("runs-sum-skewed", build_runs, U32(OP_SUMS_BY_KEY), SKEWED_UP_TO(1 << 22), AT(24), RIVAL_CUB),
+    UNEVEN("expand-uniform", build_expand, U32(OP_EXPAND), EVEN_UP_TO(8), AT(26), RIVAL_SAME_BYTES),
+    UNEVEN("expand-skewed", build_expand, U32(OP_EXPAND), SKEWED_UP_TO(1 << 22), AT(26), RIVAL_SAME_BYTES),
+    CASE("search-uniform", build_uniform_search, U32(OP_SEARCH), AT(24), AT(16), RIVAL_THRUST),
+    CASE("search-skewed", build_skewed_search, U32(OP_SEARCH), 0, AT(16) | AT(24), RIVAL_THRUST),
+    UNEVEN("scatter-uniform", build_scatter, F32(OP_SCATTER_ADD), .indices = INDICES_RANDOM, AT(24), RIVAL_CUDA_ATOMICS),
+    UNEVEN("scatter-skewed", build_scatter, F32(OP_SCATTER_ADD), .indices = INDICES_SKEWED, AT(24), RIVAL_CUDA_ATOMICS),
+    CASE("top-40", build_one, TOP(40, WHOLE), AT(28), AT(16), RIVAL_PLAIN_SUM),
+    CASE("top-1024", build_one, TOP(1024, WHOLE), AT(28), AT(16), RIVAL_PLAIN_SUM),
+    CASE("top-1024-ascending", build_ascending, TOP(1024, WHOLE), AT(28), 0, RIVAL_PLAIN_SUM),
+    CASE("top-1024-equal", build_equal, TOP(1024, WHOLE), AT(28), 0, RIVAL_PLAIN_SUM),
 
     CASE("live-sum", partly_live, U32(OP_SUM), AT(20), 0, RIVAL_EXACT_SIZE),
     CASE("live-scan", partly_live, U32(OP_SCAN), AT(20), 0, RIVAL_EXACT_SIZE),
     CASE("live-sort-pairs", partly_live, U32(OP_SORT_PAIRS), AT(20), 0, RIVAL_EXACT_SIZE),
-    CASE("map", one, F32(OP_MAP), 0, FEW_SIZES | AT(28), RIVAL_NONE),
-    CASE("kernel", one, F32(OP_KERNEL), AT(28), FEW_SIZES, RIVAL_SAME_MAP),
-    CASE("pipeline-statistics", one, F32(OP_STATISTICS), AT(28), AT(20), RIVAL_CUDA_GRAPH),
-    CASE("pipeline-update-norm", one, F32(OP_UPDATE_AND_NORM), AT(28), AT(20), RIVAL_CUDA_GRAPH),
-    CASE("pipeline-temporary", one, F32(OP_NORM_OF_UPDATE), AT(28), AT(20), RIVAL_CUDA_GRAPH),
-    CASE("pipeline-standardize", one, F32(OP_STANDARDIZE), 0, FEW_SIZES | AT(16) | AT(28), RIVAL_CUDA_GRAPH),
-    CASE("pipeline-query", one, F32(OP_QUERY), 0, FEW_SIZES | AT(16) | AT(28), RIVAL_CUDA_GRAPH),
-    CASE("pipeline-softmax", one, F32(OP_SOFTMAX), AT(17), 0, RIVAL_CUDA_GRAPH),
+    CASE("map", build_one, F32(OP_MAP), 0, FEW_SIZES | AT(28), RIVAL_NONE),
+    CASE("kernel", build_one, F32(OP_KERNEL), AT(28), FEW_SIZES, RIVAL_SAME_MAP),
+    CASE("pipeline-statistics", build_one, F32(OP_STATISTICS), AT(28), AT(20), RIVAL_CUDA_GRAPH),
+    CASE("pipeline-update-norm", build_one, F32(OP_UPDATE_AND_NORM), AT(28), AT(20), RIVAL_CUDA_GRAPH),
+    CASE("pipeline-temporary", build_one, F32(OP_NORM_OF_UPDATE), AT(28), AT(20), RIVAL_CUDA_GRAPH),
+    CASE("pipeline-standardize", build_one, F32(OP_STANDARDIZE), 0, FEW_SIZES | AT(16) | AT(28), RIVAL_CUDA_GRAPH),
+    CASE("pipeline-query", build_one, F32(OP_QUERY), 0, FEW_SIZES | AT(16) | AT(28), RIVAL_CUDA_GRAPH),
+    CASE("pipeline-softmax", build_one, F32(OP_SOFTMAX), AT(17), 0, RIVAL_CUDA_GRAPH),
     CASE("pipeline-solver", solver, F32(OP_SOLVER), AT(10) | AT(12) | AT(16) | AT(20) | AT(26), 0, RIVAL_CUDA_GRAPH),
 };
 /* clang-format on */

@@ -29,6 +29,7 @@ typedef enum rival {
     RIVAL_CUB_SEGMENTED_RADIX,
     RIVAL_CUB_BY_KEY,
     RIVAL_CUDA_GRAPH, /* a pipeline of plain kernels and CUB calls */
+    RIVAL_CUDA_ATOMICS,
     RIVAL_BOOST,
     RIVAL_TEXTBOOK,
     /* From here on, the rivals are vkprim itself with other work. */
@@ -50,10 +51,16 @@ struct bench_case {
     size_set sweep_sizes;  /* beside the target sizes */
     rival rivals[MAX_RIVALS];
     index_pattern indices;
+    /* Of segments, runs or counts: the longest, and whether most are far shorter. */
+    uint32_t longest;
+    bool is_skewed;
 };
 
 extern const bench_case cases[];
 extern const size_t case_count;
+
+/* One member, whose width is cut to the size and whose input has whole rows. */
+build_function build_one;
 
 /* The case must exist. */
 const bench_case *case_named(const char *name);

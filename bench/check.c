@@ -1,45 +1,17 @@
 #include "check.h"
 
-#include "host.h"
+#include "checker.h"
 #include "host_solver.h"
+#include "segment_walk.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define NO_MISMATCH UINT64_MAX
-/* The bound on float sums is for reductions; a scan chains its tiles one after another. */
-#define SCAN_TOLERANCE_FACTOR 10
 /* Rounding errors add up over the solver's steps. One step more or less changes its residual's
  * squared norm by a factor of about 4. */
 #define SOLVER_TOLERANCE_FACTOR 10
-
-/* Integers and floats share one fold: it uses the field that suits the type. */
-typedef struct number {
-    uint64_t integer;
-    double real;
-    uint64_t position;
-} number;
-
-typedef struct checker {
-    const task *what;
-    const unsigned char *input;
-    const float *second_input;
-    const uint32_t *indices;
-    const unsigned char *outputs;
-    double tolerance;
-    bool is_float;
-    double scale; /* of running sums, or of standard scores */
-    double mean;
-    const float *solution;     /* the host's */
-    number before[MAX_CHUNKS]; /* the fold of all earlier chunks */
-    bool used[MAX_CHUNKS];
-    _Atomic uint64_t bins[HISTOGRAM_BINS];
-    _Atomic uint64_t key_balance;
-    _Atomic uint64_t mismatch; /* the position of any one wrong output */
-} checker;
 
 static inline number load(const unsigned char *first, const span *elements, uint64_t i) {
     const void *element = first + i * elements->stride;
@@ -57,6 +29,11 @@ static inline number load(const unsigned char *first, const span *elements, uint
     case VKP_F16: /* the dataset's are all in [0.5, 1) */
         loaded.real = 0.5 + (*(const uint16_t *)element & 0x3FF) / 2048.0;
         break;
+    case VKP_BF16: { /* the dataset's are all normal and positive */
+        const int bits = *(const uint16_t *)element;
+        loaded.real = ldexp(0x80 | (bits & 0x7F), (bits >> 7) - 134);
+        break;
+    }
     case VKP_F32:
         loaded.real = *(const float *)element;
         break;
@@ -80,16 +57,6 @@ static inline number output_at(const checker *self, uint64_t i) {
 static inline number second_output(const checker *self) {
     const span *second = &self->what->second_output;
     return load(self->outputs + second->offset, second, 0);
-}
-
-static void expect(checker *self, bool right, uint64_t position) {
-    if (!right && self->mismatch == NO_MISMATCH)
-        self->mismatch = position;
-}
-
-/* No input is negative, so a sum is also the sum of magnitudes. */
-static inline bool is_near(double got, double expected, double tolerance) {
-    return fabs(got - expected) <= tolerance * expected;
 }
 
 static inline void expect_output(checker *self, uint64_t i, number expected, double tolerance) {
@@ -183,18 +150,8 @@ static number fold_all(checker *self) {
     return total;
 }
 
-static uint64_t segment_start(const checker *self, uint64_t segment) {
-    return self->what->op == OP_SUMS_BY_WIDTH ? segment * self->what->width
-                                              : self->indices[segment];
-}
-
-/* Chunks are cut by elements, so that a few long segments still use all cores. */
-static void check_segments(void *user, chunk range) {
-    checker *self = user;
-    const uint64_t segments = self->what->output.count;
-    const uint64_t elements = self->what->input.count;
-    for (uint64_t i = range.begin * segments / elements; i < range.end * segments / elements; i++)
-        expect_output(self, i, fold(self, segment_start(self, i), segment_start(self, i + 1)), 0);
+static void check_segment_sum(void *user, segment part) {
+    expect_output(user, part.number, fold(user, part.begin, part.end), 0);
 }
 
 static void check_gather(void *user, chunk range) {
@@ -344,7 +301,7 @@ static void check_task(checker *self) {
         break;
     case OP_SUMS_BY_WIDTH:
     case OP_SUMS_BY_OFFSETS:
-        for_each_chunk(count, check_segments, self);
+        for_each_segment(self->what, self->indices, check_segment_sum, self);
         break;
     case OP_GATHER:
         for_each_chunk(count, check_gather, self);
@@ -416,11 +373,12 @@ failure check_job(const contender *who, void *job, const workload *work, double 
                         .second_input =
                             (const float *)(arrays[what->from].bytes + what->second_input.offset),
                         .indices = (const uint32_t *)arrays[SOURCE_INDICES].bytes,
+                        .keys = (const uint32_t *)arrays[SOURCE_SHAPED].bytes,
                         .outputs = buffer->bytes,
                         .tolerance = tolerance,
                         .is_float = vkp_type_is_float(what->input.type),
                         .mismatch = NO_MISMATCH};
-        check_task(&self);
+        (is_grouped(what->op) ? check_grouped : check_task)(&self);
         if (self.mismatch != NO_MISMATCH) {
             snprintf(message, sizeof message, "WRONG at position %" PRIu64 " of member %" PRIu32,
                      (uint64_t)self.mismatch, i);

@@ -31,6 +31,8 @@ typedef struct contender {
     /* Copies the workload's output_size bytes. */
     failure (*fetch)(void *job, unsigned char *output);
     void (*release)(void *job);
+    /* Optional: whether a failure has left the peer unusable in this process. */
+    bool (*is_lost)(void *state);
 } contender;
 
 /* What a peer's module exports. It fails if it has no device like vkprim's. */

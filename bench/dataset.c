@@ -2,6 +2,7 @@
 
 #include "host.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +17,10 @@ uint64_t random_at(uint64_t position) {
     mixed = (mixed ^ mixed >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
     mixed = (mixed ^ mixed >> 27) * UINT64_C(0x94D049BB133111EB);
     return mixed ^ mixed >> 31;
+}
+
+double fraction_at(uint64_t position) {
+    return (double)(random_at(position) >> 11) * 0x1p-53;
 }
 
 void host_array_resize(host_array *array, uint64_t size) {
@@ -40,7 +45,7 @@ static void fill_random(void *user, chunk range) {
          word++) {
         const uint64_t bits = random_at(word);
         if (fill->from == SOURCE_F64) {
-            ((double *)fill->bytes)[word] = (double)(bits >> 11) * 0x1p-53;
+            ((double *)fill->bytes)[word] = fraction_at(word);
         } else if (fill->from == SOURCE_F32) {
             ((float *)fill->bytes)[2 * word] = (float)(bits & 0xFFFFFF) * 0x1p-24F;
             ((float *)fill->bytes)[2 * word + 1] = (float)(bits >> 40) * 0x1p-24F;
@@ -69,20 +74,23 @@ typedef struct index_fill {
     uint64_t range;
 } index_fill;
 
-static uint64_t index_at(index_pattern pattern, uint64_t i) {
+static uint64_t index_at(index_pattern pattern, uint64_t i, uint64_t range) {
     if (pattern == INDICES_ORDERED)
         return i;
     /* Counting down keeps the indices independent of the data. */
     const uint64_t random = random_at(~i);
     if (pattern == INDICES_RANDOM)
         return random;
+    if (pattern == INDICES_SKEWED)
+        return (uint64_t)pow((double)range + 1, fraction_at(~i)) - 1;
     return random_at(i / CLUSTER_INDICES) + random % CLUSTER_RECORDS;
 }
 
 static void fill_indices(void *user, chunk range) {
     const index_fill *fill = user;
     for (uint64_t i = range.begin; i < range.end; i++)
-        fill->indices[i] = (uint32_t)index_at(fill->pattern, i) % (uint32_t)fill->range;
+        fill->indices[i] =
+            (uint32_t)index_at(fill->pattern, i, fill->range) % (uint32_t)fill->range;
 }
 
 uint32_t *dataset_make_indices(dataset *data, index_pattern pattern, uint64_t count,

@@ -7,10 +7,11 @@
 
 typedef enum source {
     SOURCE_BITS, /* random bits, read as integers of any width or as records */
-    SOURCE_F16,  /* the floats are all in [0, 1) */
+    SOURCE_F16,  /* also read as bf16; the floats are all in [0, 1) */
     SOURCE_F32,
     SOURCE_F64,
     SOURCE_INDICES, /* u32 indices, offsets or sort values of the current case */
+    SOURCE_SHAPED,  /* keys or counts of the current case that are not uniformly random */
     SOURCE_SCALAR,  /* one 32-bit argument of the current case, which the device must read */
     SOURCE_COUNT
 } source;
@@ -29,11 +30,15 @@ typedef struct dataset {
 typedef enum index_pattern {
     INDICES_ORDERED,
     INDICES_CLUSTERED,
-    INDICES_RANDOM
+    INDICES_RANDOM,
+    INDICES_SKEWED /* log-uniform */
 } index_pattern;
 
 /* The position-th number of the random sequence. */
 uint64_t random_at(uint64_t position);
+
+/* The same as a fraction in [0, 1). */
+double fraction_at(uint64_t position);
 
 /* Sets the size and keeps the contents. */
 void host_array_resize(host_array *array, uint64_t size);

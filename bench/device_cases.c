@@ -14,6 +14,7 @@
 #define MIN_SAMPLES 3
 #define KEPT_SAMPLES 11
 #define SAMPLE_MICROSECONDS 2e3
+#define LONGEST_SAMPLE_MICROSECONDS 1e4
 #define GPU_BUDGET_MICROSECONDS 8e4
 #define CPU_BUDGET_MICROSECONDS 1e6
 #define COMPILE_PATIENCE_SECONDS 120
@@ -32,7 +33,7 @@ typedef struct side {
 typedef struct contest {
     side sides[1 + MAX_RIVALS];
     uint32_t side_count;
-    uint32_t runs; /* in a sample, the same for all sides */
+    row common; /* what its rows have in common */
 } contest;
 
 static uint32_t clamp(double value, uint32_t least, uint32_t most) {
@@ -41,6 +42,21 @@ static uint32_t clamp(double value, uint32_t least, uint32_t most) {
 
 static bool is_alive(const side *one) {
     return !one->result.error[0];
+}
+
+static bool has_many_members(const contest *all) {
+    for (const side *one = all->sides; one < all->sides + all->side_count; one++)
+        if (one->work.task_count > 1)
+            return true;
+    return false;
+}
+
+/* For all sides, once vkprim has warmed up. */
+static uint32_t runs_in_a_sample(const bench *self, const contest *all) {
+    if (!is_alive(all->sides) || self->chosen.single)
+        return 1;
+    return clamp(SAMPLE_MICROSECONDS / all->sides->estimate, 1,
+                 has_many_members(all) ? MAX_RUNS_OF_MANY_MEMBERS : MAX_RUNS);
 }
 
 static void take_samples(side *one, uint32_t samples, uint32_t runs, double *microseconds) {
@@ -55,80 +71,79 @@ static void warm_up(side *one) {
     take_samples(one, 1, 1, &one->estimate);
 }
 
-/* One side after another, each without a pause in which the clock could fall. */
-static void sample_on_gpu(const gpu_clock *clock, contest *all) {
-    for (side *one = all->sides; one < all->sides + all->side_count; one++) {
-        const uint32_t samples =
-            clamp(GPU_BUDGET_MICROSECONDS / (one->estimate * all->runs), MIN_SAMPLES, KEPT_SAMPLES);
-        take_samples(one, 1, all->runs, one->samples); /* a peer builds its graph here */
-        figure_note(&one->result, gpu_clock_raise(clock));
-        /* The first sample refills the caches after that load, and is dropped. */
-        take_samples(one, 1 + samples, all->runs, one->samples);
-        one->result.megahertz = gpu_clock_megahertz(clock);
-        one->result.value = median(one->samples + 1, samples);
-    }
+/* Without a pause in which the clock could fall. */
+static void sample_on_gpu(const gpu_clock *clock, side *one, uint32_t most_runs) {
+    const uint32_t runs = clamp(LONGEST_SAMPLE_MICROSECONDS / one->estimate, 1, most_runs);
+    const uint32_t samples =
+        clamp(GPU_BUDGET_MICROSECONDS / (one->estimate * runs), MIN_SAMPLES, KEPT_SAMPLES);
+    take_samples(one, 1, runs, one->samples); /* a peer builds its graph here */
+    figure_note(&one->result, gpu_clock_raise(clock));
+    /* The first sample refills the caches after that load, and is dropped. */
+    take_samples(one, 1 + samples, runs, one->samples);
+    one->result.megahertz = gpu_clock_megahertz(clock);
+    one->result.value = median(one->samples + 1, samples);
 }
 
 /* In turns, so that other load on the machine hits all sides alike. */
-static void sample_on_cpu(contest *all) {
+static void sample_on_cpu(const bench *self, contest *all) {
     side *const end = all->sides + all->side_count;
     double round = 0;
-    for (const side *one = all->sides; one < end; one++)
-        round += one->estimate * all->runs;
-    const uint32_t samples = clamp(CPU_BUDGET_MICROSECONDS / round, 2 * MIN_SAMPLES, MAX_SAMPLES);
+    for (side *one = all->sides; one < end; one++) {
+        warm_up(one);
+        round += one->estimate;
+    }
+    const uint32_t runs = runs_in_a_sample(self, all);
+    const uint32_t samples =
+        clamp(CPU_BUDGET_MICROSECONDS / (round * runs), 2 * MIN_SAMPLES, MAX_SAMPLES);
     for (uint32_t i = 0; i < samples; i++)
         for (side *one = all->sides; one < end; one++)
-            take_samples(one, 1, all->runs, &one->samples[i]);
+            take_samples(one, 1, runs, &one->samples[i]);
     for (side *one = all->sides; one < end; one++)
         one->result.value = median(one->samples, samples);
 }
 
-static void measure(bench *self, contest *all) {
-    bool many_members = false;
-    for (side *one = all->sides; one < all->sides + all->side_count; one++) {
+static void finish(bench *self, contest *all, side *one) {
+    if (self->where == PLATFORM_GPU) {
         warm_up(one);
-        many_members |= one->work.task_count > 1;
+        sample_on_gpu(&self->clock, one, runs_in_a_sample(self, all));
     }
-    all->runs = !is_alive(all->sides) || self->chosen.single
-                    ? 1
-                    : clamp(SAMPLE_MICROSECONDS / all->sides->estimate, 1,
-                            many_members ? MAX_RUNS_OF_MANY_MEMBERS : MAX_RUNS);
-    if (self->where == PLATFORM_GPU)
-        sample_on_gpu(&self->clock, all);
-    else
-        sample_on_cpu(all);
-    for (side *one = all->sides; one < all->sides + all->side_count; one++) {
-        if (!is_alive(one)) {
-            one->result.value = 0;
-            continue;
-        }
-        const double tolerance = rival_is_ours(one->who) ? OUR_TOLERANCE : PEER_TOLERANCE;
-        figure_note(&one->result,
-                    check_job(&one->runner, one->job, &one->work, tolerance, &self->results));
+    if (!is_alive(one)) {
+        one->result.value = 0;
+        return;
     }
+    const double tolerance = rival_is_ours(one->who) ? OUR_TOLERANCE : PEER_TOLERANCE;
+    figure_note(&one->result,
+                check_job(&one->runner, one->job, &one->work, tolerance, &self->results));
 }
 
-static void report_contest(bench *self, const bench_case *from, uint32_t log2, const contest *all) {
-    const side *ours = all->sides;
+static void describe(const side *ours, row *result) {
     const task *first = ours->work.tasks;
-    row result = {.name = from->name,
-                  .members = first->op == OP_SUMS_BY_OFFSETS ? (uint32_t)first->output.count
-                                                             : ours->work.task_count,
-                  .elements = UINT64_C(1) << log2,
-                  .unit = "us",
-                  .ours = ours->result,
-                  .scratch_limit = scratch_limit(&ours->work)};
+    result->members =
+        first->op == OP_SUMS_BY_OFFSETS ? (uint32_t)first->segments : ours->work.task_count;
+    result->ours = ours->result;
+    result->scratch_limit = scratch_limit(&ours->work);
     vkp_merger_info info;
     if (is_alive(ours) &&
-        figure_note(&result.ours, library_failure(vkp_merger_get_info(
-                                      ((const our_job *)ours->job)->merger, &info))))
-        result.scratch_share = (double)info.scratch_size / (double)ours->work.input_size;
+        figure_note(&result->ours, library_failure(vkp_merger_get_info(
+                                       ((const our_job *)ours->job)->merger, &info))))
+        result->scratch_share = (double)info.scratch_size / (double)ours->work.input_size;
+}
+
+/* On a GPU vkprim is done before a peer starts, so its figure outlives that peer's crash. */
+static void measure(bench *self, contest *all, uint32_t log2) {
+    if (self->where != PLATFORM_GPU)
+        sample_on_cpu(self, all);
+    finish(self, all, all->sides);
+    describe(all->sides, &all->common);
     if (all->side_count == 1)
-        report_row(&self->shared->out, &result);
-    for (const side *one = ours + 1; one < ours + all->side_count; one++) {
+        report_row(&self->shared->out, &all->common);
+    for (side *one = all->sides + 1; one < all->sides + all->side_count; one++) {
+        row result = all->common;
         result.peer = rival_name(one->who);
+        result.target = speed_target(self->where, result.name, log2, one->who);
+        self->shared->running = result;
+        finish(self, all, one);
         result.theirs = one->result;
-        result.target = speed_target(self->where, from->name, log2, one->who);
         report_row(&self->shared->out, &result);
     }
 }
@@ -176,17 +191,16 @@ static bool wants_size(const bench *self, const bench_case *from, uint32_t log2)
 }
 
 static void run_case(bench *self, const bench_case *from, uint32_t log2) {
-    if (!bench_begin_case(
-            self, &(row){.name = from->name, .elements = UINT64_C(1) << log2, .unit = "us"}))
+    const row common = {.name = from->name, .elements = UINT64_C(1) << log2, .unit = "us"};
+    if (!bench_begin_case(self, &common))
         return;
-    contest all = {0};
+    contest all = {.common = common};
     /* All workloads are built before any job, which holds on to the inputs as they are then. */
     enter(self, &all, from, log2, RIVAL_NONE);
     for (uint32_t i = 0; i < MAX_RIVALS && !self->chosen.no_peers; i++)
         if (wants_rival(self, from, log2, from->rivals[i]))
             enter(self, &all, from, log2, from->rivals[i]);
-    measure(self, &all);
-    report_contest(self, from, log2, &all);
+    measure(self, &all, log2);
     for (side *one = all.sides; one < all.sides + all.side_count; one++) {
         if (one->job)
             one->runner.release(one->job);

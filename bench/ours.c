@@ -1,6 +1,7 @@
 #include "ours.h"
 
 #include "host.h"
+#include "ours_grouped.h"
 #include "pipelines.h"
 #include "transfer.h"
 
@@ -21,7 +22,7 @@ static vkp_view count_of(const our_job *job, const task *what) {
                           : (vkp_view){0};
 }
 
-static vkp_view indices_of(const our_job *job, uint64_t count) {
+vkp_view our_job_indices(const our_job *job, uint64_t count) {
     return vkp_view_slice(vkp_buffer_view(job->on->copies[SOURCE_INDICES], VKP_U32), 0, count);
 }
 
@@ -48,7 +49,7 @@ vkp_reduce_desc our_job_reduce_desc(const our_job *job, const task *what) {
         desc.custom = (vkp_operator){"b + ((b & 1u) != 0u ? 0u - a : a)", "0u", false};
         break;
     case OP_SUMS_BY_OFFSETS:
-        desc.segments.offsets = indices_of(job, what->output.count + 1);
+        desc.segments.offsets = our_job_indices(job, what->segments + 1);
         break;
     default:
         desc.op = VKP_OP_SUM;
@@ -62,7 +63,7 @@ vkp_sort_desc our_job_sort_desc(const our_job *job, const task *what) {
                           .output_values = output_of(job, what, what->second_output),
                           .count = count_of(job, what)};
     if (what->op == OP_SORT_PAIRS)
-        desc.values = indices_of(job, desc.keys.count);
+        desc.values = our_job_indices(job, desc.keys.count);
     return desc;
 }
 
@@ -80,8 +81,9 @@ static vkp_result add_primitive(const our_job *job, const task *what, vkp_merger
             &(vkp_accumulate_desc){.input = input, .init.type = output.type, .output = output});
     case OP_GATHER:
         return vkp_merger_add_gather(
-            merger, &(vkp_gather_desc){
-                        .input = input, .indices = indices_of(job, input.count), .output = output});
+            merger, &(vkp_gather_desc){.input = input,
+                                       .indices = our_job_indices(job, input.count),
+                                       .output = output});
     case OP_SCAN:
         return vkp_merger_add_scan(
             merger,
@@ -108,6 +110,8 @@ static vkp_result add_primitive(const our_job *job, const task *what, vkp_merger
 }
 
 static failure add_task(our_job *job, const task *what, vkp_merger *merger) {
+    if (is_grouped(what->op))
+        return add_grouped(job, what, merger);
     return is_pipeline(what->op) ? add_pipeline(job, what, merger)
                                  : library_failure(add_primitive(job, what, merger));
 }
@@ -166,9 +170,9 @@ static void release(void *job) {
 }
 
 contender ours_merged(device *on) {
-    return (contender){on, prepare_merged, time_job, fetch, release};
+    return (contender){on, prepare_merged, time_job, fetch, release, NULL};
 }
 
 contender ours_apart(device *on) {
-    return (contender){on, prepare_apart, time_job, fetch, release};
+    return (contender){on, prepare_apart, time_job, fetch, release, NULL};
 }

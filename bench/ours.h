@@ -13,6 +13,11 @@ typedef struct our_job {
 
 } our_job;
 
+/* Adds a member to self->merger, or returns the failure. */
+#define ADD(primitive, ...)                                                                        \
+    TRY(library_failure(                                                                           \
+        vkp_merger_add_##primitive(self->merger, &(vkp_##primitive##_desc){__VA_ARGS__})))
+
 /* All tasks in one merger. */
 contender ours_merged(device *on);
 /* The first task in one merger and the rest in another; their times add up. */
@@ -23,6 +28,9 @@ failure our_job_create(device *on, const workload *work, void **job);
 
 /* Appends the job's tasks from first on to its merger. */
 failure our_job_add_tasks(our_job *job, uint32_t first);
+
+/* The first count of the indices. */
+vkp_view our_job_indices(const our_job *job, uint64_t count);
 
 /* For the operations that vkp_reduce computes, and those that vkp_sort does. */
 vkp_reduce_desc our_job_reduce_desc(const our_job *job, const task *what);

@@ -1,9 +1,5 @@
 #include "pipelines.h"
 
-#define ADD(primitive, ...)                                                                        \
-    TRY(library_failure(                                                                           \
-        vkp_merger_add_##primitive(self->merger, &(vkp_##primitive##_desc){__VA_ARGS__})))
-
 /* The views are those that workload.h describes for the operation. */
 typedef struct pipeline {
     our_job *job;

@@ -14,6 +14,7 @@ const char *rival_name(rival who) {
                                         [RIVAL_CUB_SEGMENTED_RADIX] = "CUB segmented radix",
                                         [RIVAL_CUB_BY_KEY] = "CUB by key",
                                         [RIVAL_CUDA_GRAPH] = "CUDA graph",
+                                        [RIVAL_CUDA_ATOMICS] = "CUDA atomics",
                                         [RIVAL_BOOST] = "Boost.Compute",
                                         [RIVAL_TEXTBOOK] = "textbook",
 

@@ -33,11 +33,13 @@ void progress_end(progress *self, bool device_works) {
 }
 
 static void report_death(progress *self, int status) {
-    figure_note(&self->running.ours, !WIFSIGNALED(status)          ? "the process ended"
-                                     : WTERMSIG(status) == SIGALRM ? "the case took too long"
-                                                                   : strsignal(WTERMSIG(status)));
-    report_row(&self->out, &self->running);
-    self->running.name = NULL;
+    row *running = &self->running;
+    figure_note(running->ours.value > 0 ? &running->theirs : &running->ours,
+                !WIFSIGNALED(status)          ? "the process ended"
+                : WTERMSIG(status) == SIGALRM ? "the case took too long"
+                                              : strsignal(WTERMSIG(status)));
+    report_row(&self->out, running);
+    running->name = NULL;
 }
 
 static bool run_children(progress *shared, int (*run)(progress *shared, void *user), void *user) {

@@ -8,7 +8,9 @@
 /* In memory that the processes share. */
 typedef struct progress {
     report out;
-    row running;    /* reported as failed if the child dies; no name between cases */
+    /* Reported as failed if the child dies: the peer, once vkprim has its figure. No name between
+     * cases. */
+    row running;
     uint32_t begun; /* cases, by all children */
     uint32_t seen;  /* cases, by this child */
 } progress;

@@ -31,6 +31,19 @@ static const target targets[] = {
     {PLATFORM_GPU, "many-sorts", RIVAL_CUB_SEGMENTED_RADIX, 11, 11, 1},
     {PLATFORM_GPU, "many-scans", RIVAL_CUB_BY_KEY, 11, 11, 1},
     {PLATFORM_GPU, "segments-*", RIVAL_SAME_BYTES, 24, MAX_LOG2, 0.8},
+    {PLATFORM_GPU, "columns-*", RIVAL_SAME_BYTES, 24, MAX_LOG2, 0.8},
+    {PLATFORM_GPU, "expand-*", RIVAL_SAME_BYTES, 24, MAX_LOG2, 0.8},
+    {PLATFORM_GPU, "top-*-*", RIVAL_PLAIN_SUM, 28, 28, 0.25},
+    {PLATFORM_GPU, "top-*", RIVAL_PLAIN_SUM, 28, 28, 0.75},
+    {PLATFORM_GPU, "rows-top-40", RIVAL_CUB_SEGMENTED, 23, 23, 5},
+    {PLATFORM_GPU, "rows-top-40", RIVAL_CUB_SEGMENTED_RADIX, 23, 23, 5},
+    {PLATFORM_GPU, "rows-sort-*", RIVAL_CUB_SEGMENTED, 24, MAX_LOG2, 2},
+    {PLATFORM_GPU, "rows-sort-*", RIVAL_CUB_SEGMENTED_RADIX, 24, MAX_LOG2, 2},
+    {PLATFORM_GPU, "rows-scan-*", RIVAL_CUB_BY_KEY, 24, MAX_LOG2, 1.1},
+    {PLATFORM_GPU, "runs-*", RIVAL_CUB, 24, MAX_LOG2, 1.1},
+    {PLATFORM_GPU, "runs-*", RIVAL_CUB, MIN_LOG2, MAX_LOG2, 0},
+    {PLATFORM_GPU, "search-uniform", RIVAL_THRUST, 24, 24, 1.5},
+    {PLATFORM_GPU, "scatter-*", RIVAL_CUDA_ATOMICS, 24, 24, 1 / 3.0},
     /* CUB gives each segment a whole block, so beating it on short ones means little. */
     {PLATFORM_GPU, "segments-3", RIVAL_CUB, MIN_LOG2, MAX_LOG2, 0},
     {PLATFORM_GPU, "segments-32", RIVAL_CUB, MIN_LOG2, MAX_LOG2, 0},
@@ -86,8 +99,9 @@ double speed_target(platform where, const char *case_name, uint32_t log2, rival 
 }
 
 double scratch_limit(const workload *work) {
-    /* A pipeline's intermediates may count as scratch. */
-    if (work->input_size < LARGE_INPUT_SIZE || is_pipeline(work->tasks->op))
+    /* A pipeline's intermediates may count as scratch. The grouped operations promise no limit. */
+    if (work->input_size < LARGE_INPUT_SIZE || is_pipeline(work->tasks->op) ||
+        is_grouped(work->tasks->op))
         return 0;
     switch (work->tasks->op) {
     case OP_GATHER:

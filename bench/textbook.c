@@ -85,5 +85,5 @@ static void release(void *job) {
 }
 
 contender textbook_shader(device *on) {
-    return (contender){on, prepare, time_job, fetch, release};
+    return (contender){on, prepare, time_job, fetch, release, NULL};
 }

@@ -9,7 +9,10 @@
 static source source_of(const task *added) {
     if (added->op == OP_HISTOGRAM)
         return SOURCE_INDICES;
+    if (added->is_shaped)
+        return SOURCE_SHAPED;
     switch (added->input.type) {
+    case VKP_BF16:
     case VKP_F16:
         return SOURCE_F16;
     case VKP_F32:
@@ -21,12 +24,17 @@ static source source_of(const task *added) {
     }
 }
 
-static uint64_t output_count(const task *added, const dataset *data) {
+static uint64_t output_count(const task *added) {
+    if (added->output.count)
+        return added->output.count;
     switch (added->op) {
     case OP_SUMS_BY_WIDTH:
-        return added->input.count / added->width;
     case OP_SUMS_BY_OFFSETS:
-        return data->arrays[SOURCE_INDICES].size / sizeof(uint32_t) - 1;
+        return added->segments;
+    case OP_COLUMN_SUMS:
+        return added->width;
+    case OP_TOP_K:
+        return added->segments * added->k;
     case OP_HISTOGRAM:
         return HISTOGRAM_BINS;
     case OP_STATISTICS:
@@ -45,7 +53,7 @@ static uint64_t output_count(const task *added, const dataset *data) {
     case OP_SORT_PAIRS:
         return added->input.count;
     default:
-        return 1;
+        return is_grouped(added->op) ? added->input.count : 1;
     }
 }
 
@@ -76,7 +84,7 @@ static void place_inputs(workload *work, task *added) {
         inputs++;
     }
     dataset_require(work->data, added->from, input->offset + inputs * size);
-    work->input_size += inputs * count * element_size;
+    work->input_size += inputs * count * element_size + added->keys.count * added->keys.stride;
 }
 
 span at_capacity(const task *what, span elements) {
@@ -88,12 +96,18 @@ span at_capacity(const task *what, span elements) {
 void workload_add(workload *work, task added) {
     const span *input = &added.input;
     place_inputs(work, &added);
+    if (added.width)
+        added.segments = input->count / added.width;
     added.output = place_output(work, &added, added.output.type ? added.output.type : input->type,
-                                output_count(&added, work->data));
+                                output_count(&added));
     if (added.op == OP_ARGMIN || added.op == OP_SELECT)
         added.second_output = place_output(work, &added, VKP_U64, 1);
     if (added.op == OP_UPDATE_AND_NORM || added.op == OP_QUERY || added.op == OP_SOLVER)
         added.second_output = place_output(work, &added, VKP_F32, 1);
+    if (added.op == OP_TOP_K || added.op == OP_SUMS_BY_KEY)
+        added.second_output = place_output(work, &added, VKP_U32, added.output.count);
+    if (added.op == OP_UNIQUE || added.op == OP_SUMS_BY_KEY)
+        added.found = place_output(work, &added, VKP_U32, 1);
     if (added.op == OP_SORT_PAIRS) {
         added.second_output = place_output(work, &added, VKP_U32, input->count);
         work->input_size += at_capacity(&added, *input).count * sizeof(uint32_t);

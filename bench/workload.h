@@ -28,6 +28,22 @@ typedef enum operation {
     OP_SORT_PAIRS, /* the indices are the values; second output: the sorted values */
     OP_HISTOGRAM,  /* of the indices */
 
+    /* The grouped operations, which go by segments, keys or indices. */
+    OP_COLUMN_SUMS, /* f32, of a matrix whose rows are the segments */
+    OP_SORT_SEGMENTS,
+    /* With offsets, the shaped source has the low byte of each element's segment, for a peer. */
+    OP_SCAN_SEGMENTS,
+    OP_SOFTMAX_SEGMENTS,
+    /* The largest f32 of each segment; second output: their u32 positions in it. With several
+     * segments the indices are all such positions, for a peer. */
+    OP_TOP_K,
+    /* These three are not told the segments, which serve the check. */
+    OP_UNIQUE,      /* the segments are the input's runs */
+    OP_SUMS_BY_KEY, /* they are the keys' runs; second output: the key of each sum */
+    OP_EXPAND,      /* the keys are their lengths, and each repeats one element */
+    OP_SEARCH,      /* the input's lower bounds among the keys */
+    OP_SCATTER_ADD, /* f32, by the indices */
+
     /* The pipelines, all in f32. a is the input, and b the second input. */
     OP_MAP,             /* 2a + b */
     OP_KERNEL,          /* the same as a user's kernel */
@@ -42,6 +58,10 @@ typedef enum operation {
      * is the solution, and the second output the squared norm of its residual. */
     OP_SOLVER
 } operation;
+
+static inline bool is_grouped(operation op) {
+    return op >= OP_COLUMN_SUMS && op < OP_MAP;
+}
 
 static inline bool is_pipeline(operation op) {
     return op >= OP_MAP;
@@ -66,14 +86,22 @@ typedef struct span {
 typedef struct task {
     operation op;
     span input;
-    span output;    /* workload_add defaults the type to the input's, and sets the rest */
-    uint64_t width; /* for OP_SUMS_BY_WIDTH */
+    /* workload_add defaults the type to the input's and the count to the operation's, and sets the
+     * rest. */
+    span output;
+    /* Of each segment, and then workload_add counts them. If 0, the indices are their offsets. */
+    uint64_t width;
+    uint64_t segments;
+    uint64_t k;
+    bool is_shaped; /* the input is in SOURCE_SHAPED */
+    span keys;      /* optional, in SOURCE_SHAPED */
     /* If not 0, vkprim gets views of this many elements, and the scalar as their count. */
     uint64_t capacity;
     /* Set by workload_add: */
     source from;
     span second_input; /* in the same source */
     span second_output;
+    span found; /* how many runs there are, as u32 */
 } task;
 
 /* How a CUDA peer covers many tasks. */
@@ -89,7 +117,7 @@ typedef struct workload {
     uint32_t task_count;
     uint32_t kinds; /* if not 0, tasks this far apart differ only in their places */
     batching batches;
-    uint64_t input_size;  /* bytes of the inputs' elements, without a gather's indices */
+    uint64_t input_size;  /* bytes of the inputs' elements, without indices or offsets */
     uint64_t output_size; /* bytes of the one buffer that holds all outputs */
 } workload;
 

@@ -1,6 +1,6 @@
 # Each peer is a module beside vkprim-bench. It takes vkprim's headers, but links none of its code.
-function(add_peer name source)
-  add_library(${name} MODULE ${source})
+function(add_peer name)
+  add_library(${name} MODULE ${ARGN})
   set_target_properties(${name} PROPERTIES PREFIX ""
     LIBRARY_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:vkprim-bench>
     CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden CUDA_STANDARD 17 CUDA_VISIBILITY_PRESET hidden)
@@ -28,7 +28,7 @@ if(CMAKE_CUDA_COMPILER)
 endif()
 # CUDA 13 brings CUB 3, whose interfaces the peer uses.
 if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-  add_peer(peer-cub cub.cu)
+  add_peer(peer-cub cub.cu cub_grouped.cu)
   set_target_properties(peer-cub PROPERTIES CUDA_RUNTIME_LIBRARY Static)
 else()
   message(STATUS "The benchmark goes without CUB and Thrust: CUDA 13 or later is missing")

@@ -1,5 +1,6 @@
 // CUB and Thrust, replayed from a CUDA graph so that no launch overhead counts against them.
 #include "cub_batches.cuh"
+#include "cub_grouped.cuh"
 #include "cub_pipelines.cuh"
 #include "module.hpp"
 
@@ -55,6 +56,7 @@ std::vector<Batch> batches_of(const workload &work) {
     const uint32_t kinds = work.batches == BATCH_NONE ? work.task_count : work.kinds;
     for (uint32_t kind = 0; kind < kinds; kind++) {
         const uint32_t members = (work.task_count - kind - 1) / kinds + 1;
+        // Segments of one length gain nothing from the wait that more of them would bring.
         const bool limited = work.batches == BATCH_BY_KIND && work.tasks[kind].op == OP_SORT_KEYS;
         const uint32_t most = limited ? max_segments_sorted_without_waiting : members;
         for (uint32_t done = 0; done < members; done += most)
@@ -124,7 +126,9 @@ class CubJob {
     // A graph that holds all runs saves launches, but must join all branches to all branches
     // between two runs. That is slow with many branches. With a few, the faster way counts.
     void time(uint32_t samples, uint32_t runs, double *microseconds) {
-        std::vector<double> best = time_graph(samples, runs, branches_ > 1 ? runs : 1);
+        std::vector<double> best = waits_on_host(*work_.tasks, work_.batches)
+                                       ? time_launches(samples, runs, runs, [&] { enqueue(); })
+                                       : time_graph(samples, runs, branches_ > 1 ? runs : 1);
         if (branches_ > 1 && branches_ < max_branches) {
             const std::vector<double> joined = time_graph(samples, runs, 1);
             if (total(joined) < total(best))
@@ -146,18 +150,25 @@ class CubJob {
         return std::accumulate(times.begin(), times.end(), 0.0);
     }
 
-    // Each sample spreads its runs over that many launches of a graph.
     std::vector<double> time_graph(uint32_t samples, uint32_t runs, uint32_t launches) {
         const cudaGraphExec_t replay = capture(runs / launches);
+        return time_launches(samples, runs, launches,
+                             [&] { check(cudaGraphLaunch(replay, origin())); });
+    }
+
+    // Each sample spreads its runs over that many launches.
+    template <class Launch>
+    std::vector<double> time_launches(uint32_t samples, uint32_t runs, uint32_t launches,
+                                      Launch launch) {
         std::vector<Event> marks;
         for (uint32_t i = 0; i <= samples; i++)
             marks.push_back(make_event(cudaEventDefault));
         // The launch before the first mark lets the host get ahead of the device.
-        check(cudaGraphLaunch(replay, origin()));
+        launch();
         check(cudaEventRecord(marks[0].get(), origin()));
         for (uint32_t i = 0; i < samples; i++) {
-            for (uint32_t launch = 0; launch < launches; launch++)
-                check(cudaGraphLaunch(replay, origin()));
+            for (uint32_t done = 0; done < launches; done++)
+                launch();
             check(cudaEventRecord(marks[i + 1].get(), origin()));
         }
         check(cudaStreamSynchronize(origin()));
@@ -180,6 +191,7 @@ class CubJob {
         const Call first{what,
                          copy_of<unsigned char>(what.from) + what.input.offset,
                          copy_of<uint32_t>(SOURCE_INDICES),
+                         copy_of<uint32_t>(SOURCE_SHAPED),
                          outputs_.get(),
                          temporary,
                          size,
@@ -189,8 +201,10 @@ class CubJob {
                             static_cast<int>(batch.members), work_.batches}());
         else if (is_pipeline(what.op))
             check(PipelineCall(first, copy_of<float>(SOURCE_SCALAR))());
+        else if (is_grouped(what.op))
+            check(call_grouped(first, work_.batches));
         else
-            check(first());
+            check(SingleCall{first}());
     }
 
     void order(cudaStream_t earlier, cudaStream_t later) const {
@@ -248,5 +262,7 @@ class CubJob {
 } // namespace
 
 failure bench_open_peer(const vkp_device_info *like, contender *peer) {
+    // After a fault in a kernel, every later call fails.
+    peer->is_lost = [](void *) { return cudaDeviceSynchronize() != cudaSuccess; };
     return open_peer<CubJob>(*like, *peer);
 }

@@ -8,10 +8,6 @@
 #include <cub/device/device_segmented_sort.cuh>
 #include <thrust/iterator/tabulate_output_iterator.h>
 
-// For more segments than 300 to 500, DeviceSegmentedSort groups them by length and waits for that
-// on the host. A graph cannot hold the wait, and segments of one length gain nothing from it.
-constexpr uint32_t max_segments_sorted_without_waiting = 250;
-
 // The same place in the outputs of each member of a batch.
 template <class T> struct Place {
     unsigned char *first;
@@ -30,13 +26,6 @@ struct ValueAndPosition {
     __host__ __device__ void operator()(int64_t member, cub::KeyValuePair<int, float> found) const {
         value(member, found.value);
         position(member, found.key);
-    }
-};
-
-struct ShiftRight {
-    int bits;
-    __host__ __device__ int operator()(int i) const {
-        return i >> bits;
     }
 };
 

@@ -2,7 +2,7 @@
 #ifndef BENCH_PEERS_CUB_CALLS_CUH
 #define BENCH_PEERS_CUB_CALLS_CUH
 
-#include "../contender.h"
+#include "call.cuh"
 
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_radix_sort.cuh>
@@ -10,11 +10,10 @@
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_segmented_reduce.cuh>
 #include <cub/device/device_select.cuh>
+#include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <thrust/execution_policy.h>
 #include <thrust/gather.h>
-#include <thrust/iterator/counting_iterator.h>
-#include <thrust/iterator/transform_iterator.h>
 
 struct CountBits {
     __device__ uint64_t operator()(uint32_t x) const {
@@ -40,28 +39,6 @@ struct IsOdd {
     }
 };
 
-struct Line {
-    int step;
-    int first;
-    __host__ __device__ int operator()(int i) const {
-        return first + i * step;
-    }
-};
-
-// The function's values at 0, 1, 2 and so on.
-template <class Function> auto tabulate(Function function) {
-    return thrust::make_transform_iterator(thrust::make_counting_iterator(0), function);
-}
-
-inline auto multiples(int step, int first = 0) {
-    return tabulate(Line{step, first});
-}
-
-// In a kernel that Call::launch started.
-__device__ inline int element_index() {
-    return static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-}
-
 struct EveryNth {
     const uint32_t *words;
     int step;
@@ -75,49 +52,16 @@ template <int Size> struct alignas(Size % 16 == 0 ? 16 : Size % 8 == 0 ? 8 : 4) 
     uint32_t words[Size / 4];
 };
 
-// Keeps what follows aligned, and is never 0.
-inline size_t padded_temporary_size(size_t size) {
-    constexpr size_t alignment = 256;
-    return (size / alignment + 1) * alignment;
-}
-
-// As in CUB, a null temporary asks for its size and launches nothing.
-struct Call {
-    const task &what;
-    unsigned char *input;
-    uint32_t *indices;
-    unsigned char *outputs;
-    void *temporary;
-    size_t &temporary_size;
-    cudaStream_t stream;
-
-    template <class T> T *in() const {
-        return reinterpret_cast<T *>(input);
-    }
-    template <class T> T *out() const {
-        return reinterpret_cast<T *>(outputs + what.output.offset);
-    }
-    template <class T> T *second_out() const {
-        return reinterpret_cast<T *>(outputs + what.second_output.offset);
-    }
-    int count() const {
-        return static_cast<int>(what.input.count);
-    }
-
-    // Starts a thread for each element in each of the rows.
-    template <class Kernel, class... Arguments>
-    cudaError_t launch(Kernel kernel, int rows, Arguments... arguments) const {
-        constexpr int block_size = 256;
-        if (!temporary)
-            return cudaSuccess;
-        const dim3 grid((count() - 1) / block_size + 1, rows);
-        kernel<<<grid, block_size, 0, stream>>>(arguments...);
-        return cudaGetLastError();
-    }
-
+// The call for a task that is neither grouped nor a pipeline.
+struct SingleCall : Call {
     template <class Accumulator, class Input> cudaError_t sum_of(Input first) const {
         return cub::DeviceReduce::Sum(temporary, temporary_size, first, out<Accumulator>(), count(),
                                       stream);
+    }
+
+    template <class T> cudaError_t sum_as_floats() const {
+        return cub::DeviceReduce::Reduce(temporary, temporary_size, in<T>(), out<float>(), count(),
+                                         cuda::std::plus<float>{}, 0.0F, stream);
     }
 
     cudaError_t sum() const {
@@ -135,8 +79,9 @@ struct Call {
         case VKP_U64:
             return sum_of<uint64_t>(in<uint64_t>());
         case VKP_F16:
-            return cub::DeviceReduce::Reduce(temporary, temporary_size, in<__half>(), out<float>(),
-                                             count(), cuda::std::plus<float>{}, 0.0F, stream);
+            return sum_as_floats<__half>();
+        case VKP_BF16:
+            return sum_as_floats<__nv_bfloat16>();
         case VKP_F32:
             return sum_of<float>(in<float>());
         case VKP_F64:
