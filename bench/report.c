@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-#define TABLE_FORMAT "%-20s %-12s %13s  %-19s %13s %7s %6s  %-7s %8s %9s"
+#define TABLE_FORMAT "%-22s %-12s %13s  %-19s %13s %7s %6s  %-7s %8s %9s"
 
 typedef struct cell {
     char text[32];

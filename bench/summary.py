@@ -4,6 +4,7 @@ import published
 import results
 
 MID_AND_LARGE = ["2^20", "2^28"]
+BOTH_SORTS = ["CUB segmented", "CUB segmented radix"]
 # A case, its sizes, and the peers that a fair ratio must have been chosen from.
 SHOWN = [
     ("sum-u32", MID_AND_LARGE, []),
@@ -21,11 +22,25 @@ SHOWN = [
     ("skewed-members", ["1000x2^14", "1000x2^20"], ["CUB graph", "CUB segmented"]),
     ("many-sums", ["1000x2^12"], ["CUB segmented"]),
     ("many-scans", ["1000x2^11"], ["CUB by key"]),
-    ("many-sorts", ["1000x2^11"], ["CUB segmented", "CUB segmented radix"]),
+    ("many-sorts", ["1000x2^11"], BOTH_SORTS),
+    ("top-1024", ["2^16", "2^28"], ["plain sum"]),
+    ("rows-top-40", ["2^17", "2^23"], BOTH_SORTS),
+    ("rows-sort-512", ["2^16", "2^24"], BOTH_SORTS),
+    ("rows-sort-skewed", ["2^16", "2^24"], BOTH_SORTS),
+    ("rows-scan-skewed", ["2^16", "2^26"], ["CUB by key"]),
+    ("columns-1000", ["2^16", "2^26"], ["same bytes"]),
+    ("runs-unique-short", ["2^16", "2^26"], ["CUB"]),
+    ("runs-sum-short", ["2^16", "2^26"], ["CUB"]),
+    ("expand-skewed", ["2^16", "2^26"], ["same bytes"]),
+    ("search-uniform", ["2^16", "2^24"], ["Thrust"]),
+    ("scatter-uniform", ["2^16", "2^24"], ["CUDA atomics"]),
     ("pipeline-solver", ["2^10", "2^16"], []),
     ("pipeline-solver", ["2^20", "2^26"], []),
     ("pipeline-statistics", MID_AND_LARGE, []),
     ("pipeline-update-norm", MID_AND_LARGE, []),
+    ("pipeline-temporary", MID_AND_LARGE, []),
+    ("pipeline-standardize", MID_AND_LARGE, []),
+    ("pipeline-query", MID_AND_LARGE, []),
     ("pipeline-softmax", ["2^17"], []),
     ("live-sort-pairs", ["2^20"], []),
     ("kernel", MID_AND_LARGE, []),

@@ -11,6 +11,7 @@ import sys
 import tempfile
 
 import results
+import tool_grouped
 import tool_inputs
 
 LARGE_LOG2 = 28
@@ -97,6 +98,10 @@ class Cases:
         peer = self.beside("mixed", log2, "CUB segmented", 1 if log2 == MEMBER_LOG2 else 0)
         return {"ours": self.device_us(job, 20000, "merge"), **peer}
 
+    def grouped(self, case, peer, make, log2):
+        source, arguments = tool_grouped.prepare(self.folder, make, 1 << log2)
+        return {"ours": self.device_us(source, 500, *arguments), **self.beside(case, log2, peer, 0)}
+
     def whole_process(self, log2):
         source = self.file("uint32", 1 << log2, ".npy")
         self.warm_cache(".npy")
@@ -131,6 +136,9 @@ class Cases:
         yield "tool-sum-u32", sum_log2, True, self.sum_u32
         yield "tool-sum-f32", sum_log2, self.on_gpu, self.sum_f32
         yield "tool-mixed", MEMBER_LOG2, self.on_gpu, self.mixed
+        for case, log2, peer, make in tool_grouped.CASES:
+            size = log2 if self.on_gpu else min(log2, CPU_LOG2)
+            yield f"tool-{case}", size, False, functools.partial(self.grouped, case, peer, make)
         yield "tool-process", LARGE_LOG2, self.platform == "lavapipe", self.whole_process
         yield "tool-peak-memory", LARGE_LOG2, True, self.peak_memory
         for name, suffix, log2 in ("npy", ".npy", LARGE_LOG2), ("text", ".txt", TEXT_LOG2):
@@ -171,7 +179,7 @@ def make_row(name, log2, case):
 
 def print_row(row):
     print(
-        f"{row['case']:20} {row['size']:12} {results.figure(row['ours'], row['unit']):>13}  "
+        f"{row['case']:22} {row['size']:12} {results.figure(row['ours'], row['unit']):>13}  "
         f"{row['peer'] or '-':19} {results.figure(row['theirs'], row['unit']):>13} "
         f"{results.ratio(row['ratio']):>7} {results.ratio(row['target'], 2):>6}  "
         f"{row['verdict']:7} {row['error']}".rstrip(),
