@@ -59,8 +59,7 @@ static tensor create_tensor(vkp_context *context) {
     result.unclipped = allocate(result.size, sizeof(uint16_t));
     for (uint32_t i = 0; i < result.size; i++)
         result.unclipped[i] = (uint16_t)(random_below(2) << 15 | (0x2C00 + random_below(0x1000)));
-    vkp_buffer_desc desc = {.size = result.size * sizeof(uint16_t), .data = result.unclipped};
-    check(vkp_buffer_create(context, &desc, &result.buffer));
+    result.buffer = create_buffer(context, result.unclipped, result.size * sizeof(uint16_t));
     return result;
 }
 
@@ -89,9 +88,7 @@ int main(void) {
     tensor tensors[TENSORS];
     for (uint32_t t = 0; t < TENSORS; t++)
         tensors[t] = create_tensor(context);
-    vkp_buffer *temporaries = NULL;
-    vkp_buffer_desc temporaries_desc = {.size = (TENSORS + 1) * sizeof(float)};
-    check(vkp_buffer_create(context, &temporaries_desc, &temporaries));
+    vkp_buffer *temporaries = create_buffer(context, NULL, (TENSORS + 1) * sizeof(float));
 
     vkp_merger *merged = NULL;
     check(vkp_merger_create(context, NULL, &merged));

@@ -33,19 +33,9 @@ typedef struct state {
     progress progress;
 } state;
 
-#define FIELD(buffer, name, type)                                                                  \
-    vkp_view_slice(vkp_buffer_view(buffer, type), offsetof(state, name) / vkp_type_size(type),     \
-                   sizeof(((state *)NULL)->name) / vkp_type_size(type))
-
-static vkp_view temporary(vkp_merger *merger, uint64_t count) {
-    vkp_view view;
-    check(vkp_merger_temporary(merger, VKP_F32, count, &view));
-    return view;
-}
-
 static vkp_view add_dot(vkp_merger *merger, vkp_view a, vkp_view b, vkp_view count) {
     vkp_reduce_desc dot = {.input = a,
-                           .output = temporary(merger, 1),
+                           .output = temporary(merger, VKP_F32, 1),
                            .fusion = {.map = "x * y", .operands = {{"y", b}}},
                            .count = count};
     check(vkp_merger_add_reduce(merger, &dot));
@@ -70,9 +60,9 @@ static void add_step(vkp_merger *merger, const vkp_buffer *buffer) {
     vkp_view p = FIELD(buffer, p, VKP_F32);
     vkp_view rr = FIELD(buffer, progress.rr, VKP_F32);
     vkp_view live_rows = FIELD(buffer, progress.live_rows, VKP_U32);
-    vkp_view ap = temporary(merger, ROWS);
-    vkp_view alpha = temporary(merger, 1);
-    vkp_view beta = temporary(merger, 1);
+    vkp_view ap = temporary(merger, VKP_F32, ROWS);
+    vkp_view alpha = temporary(merger, VKP_F32, 1);
+    vkp_view beta = temporary(merger, VKP_F32, 1);
 
     vkp_kernel_desc product = {.name = "A p",
                                .views = {{"ap", ap, VKP_WRITE},
@@ -137,10 +127,8 @@ static void set_up(state *start) {
 
 /* Returns the device time in microseconds, and prints it. */
 static double solve(vkp_context *context, bool separate, const state *start, state *end) {
-    vkp_buffer *buffer = NULL;
+    vkp_buffer *buffer = create_buffer(context, start, sizeof *start);
     vkp_merger *batch = NULL;
-    check(vkp_buffer_create(context, &(vkp_buffer_desc){.size = sizeof *start, .data = start},
-                            &buffer));
     check(vkp_merger_create(context, &(vkp_merger_desc){.separate = separate}, &batch));
     for (int step = 0; step < STEPS_PER_BATCH; step++)
         add_step(batch, buffer);

@@ -32,6 +32,38 @@ uint32_t random_below(uint32_t limit) {
     return (uint32_t)(ldexp((double)state, -48) * limit);
 }
 
+float random_fraction(void) {
+    return (float)(1 + random_below(99999)) / 100000;
+}
+
+vkp_buffer *create_buffer(vkp_context *context, const void *data, size_t size) {
+    vkp_buffer *buffer = NULL;
+    check(vkp_buffer_create(context, &(vkp_buffer_desc){.size = size, .data = data}, &buffer));
+    return buffer;
+}
+
+vkp_view view_of_bytes(const vkp_buffer *buffer, size_t offset, size_t size, vkp_type type) {
+    vkp_view view = vkp_buffer_view(buffer, type);
+    view.offset += offset;
+    view.count = size / vkp_type_size(type);
+    return view;
+}
+
+vkp_view temporary(vkp_merger *merger, vkp_type type, uint64_t count) {
+    vkp_view view;
+    check(vkp_merger_temporary(merger, type, count, &view));
+    return view;
+}
+
+void write_picture(const char *path, int width, int height, const float *pixels) {
+    FILE *file = fopen(path, "wb");
+    require(file != NULL, "cannot create the picture");
+    fprintf(file, "P6\n%d %d\n255\n", width, height);
+    for (int i = 0; i < 3 * width * height; i++)
+        fputc((int)(255 * fmin(fmax(pixels[i], 0), 1)), file);
+    require(!ferror(file) && fclose(file) == 0, "cannot write the picture");
+}
+
 static double print_time(const char *label, vkp_merger *merger) {
     double samples[TIME_SAMPLES];
     check(vkp_merger_time(merger, TIME_SAMPLES, 1, samples));

@@ -109,23 +109,20 @@ static void verify(const state *result) {
 }
 
 /* From black through red and yellow to white. */
-static void write_picture(const char *path, const float *grid) {
-    FILE *file = fopen(path, "wb");
-    require(file != NULL, "cannot create the picture");
-    fprintf(file, "P6\n%d %d\n255\n", WIDTH, HEIGHT);
+static void write_temperatures(const char *path, const float *grid) {
+    float *pixels = allocate(3 * CELLS, sizeof *pixels);
     for (int i = 0; i < CELLS; i++)
         for (int channel = 0; channel < 3; channel++)
-            fputc((int)(255 * fmin(fmax(3 * sqrtf(grid[i]) - (float)channel, 0), 1)), file);
-    require(!ferror(file) && fclose(file) == 0, "cannot write the picture");
+            pixels[3 * i + channel] = 3 * sqrtf(grid[i]) - (float)channel;
+    write_picture(path, WIDTH, HEIGHT, pixels);
+    free(pixels);
 }
 
 int main(int argc, char **argv) {
     vkp_context *context = NULL;
     check(vkp_context_create(NULL, &context));
     state *result = allocate(1, sizeof *result);
-    vkp_buffer *buffer = NULL;
-    vkp_buffer_desc cold = {.size = sizeof *result, .data = result};
-    check(vkp_buffer_create(context, &cold, &buffer));
+    vkp_buffer *buffer = create_buffer(context, result, sizeof *result); /* all cold */
 
     vkp_merger *merged = NULL;
     check(vkp_merger_create(context, NULL, &merged));
@@ -139,7 +136,7 @@ int main(int argc, char **argv) {
     require(info.dispatches == STEPS_PER_RUN + 1, "a step took more than one dispatch");
     verify(result);
     const char *path = argc > 1 ? argv[1] : "heat.ppm";
-    write_picture(path, result->grids[0]);
+    write_temperatures(path, result->grids[0]);
     printf("%s: residual %.4f after %d steps; wrote %s\n", vkp_context_device(context)->name,
            result->residual, RUNS * STEPS_PER_RUN, path);
 
