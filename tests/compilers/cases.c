@@ -108,6 +108,91 @@ static vkp_result sort_pairs(vkp_merger *merger) {
                                                         .output_values = array(VKP_U32)});
 }
 
+static vkp_result short_rows(vkp_merger *merger) {
+    return vkp_merger_add_reduce(
+        merger,
+        &(vkp_reduce_desc){.input = array(VKP_F32), .segments.width = 3, .output = array(VKP_F32)});
+}
+
+static vkp_result columns(vkp_merger *merger) {
+    return vkp_merger_add_reduce(merger,
+                                 &(vkp_reduce_desc){.input = array(VKP_F32),
+                                                    .segments = {.width = 1000, .columns = true},
+                                                    .output = unbacked(VKP_F32, 1000)});
+}
+
+static vkp_result scan_rows(vkp_merger *merger) {
+    return vkp_merger_add_scan(merger, &(vkp_scan_desc){.input = array(VKP_F32),
+                                                        .segments.width = 1000,
+                                                        .output = array(VKP_F32)});
+}
+
+static vkp_result scan_offsets(vkp_merger *merger) {
+    return vkp_merger_add_scan(merger, &(vkp_scan_desc){.input = array(VKP_F32),
+                                                        .segments.offsets = unbacked(VKP_U32, 1001),
+                                                        .output = array(VKP_F32)});
+}
+
+static vkp_result scatter_floats(vkp_merger *merger) {
+    return vkp_merger_add_scatter(merger,
+                                  &(vkp_scatter_desc){.input = array(VKP_F32),
+                                                      .indices = array(VKP_U32),
+                                                      .op = VKP_OP_SUM,
+                                                      .output = unbacked(VKP_F32, 1 << 16)});
+}
+
+static vkp_result sort_rows(vkp_merger *merger) {
+    return vkp_merger_add_sort(
+        merger,
+        &(vkp_sort_desc){.keys = array(VKP_F32), .segments.width = 1000, .output = array(VKP_F32)});
+}
+
+static vkp_result sort_offsets(vkp_merger *merger) {
+    return vkp_merger_add_sort(merger, &(vkp_sort_desc){.keys = array(VKP_F32),
+                                                        .segments.offsets = unbacked(VKP_U32, 1001),
+                                                        .output = array(VKP_F32),
+                                                        .positions = array(VKP_U32)});
+}
+
+static vkp_result top_k(vkp_merger *merger) {
+    return vkp_merger_add_top_k(merger, &(vkp_top_k_desc){.keys = array(VKP_F32),
+                                                          .k = 1000,
+                                                          .output = unbacked(VKP_F32, 1000),
+                                                          .positions = unbacked(VKP_U32, 1000)});
+}
+
+static vkp_result top_k_rows(vkp_merger *merger) {
+    return vkp_merger_add_top_k(merger,
+                                &(vkp_top_k_desc){.keys = array(VKP_F32),
+                                                  .segments.width = LENGTH / 128,
+                                                  .k = 40,
+                                                  .positions = unbacked(VKP_U32, 128 * 40)});
+}
+
+static vkp_result search(vkp_merger *merger) {
+    return vkp_merger_add_search(merger, &(vkp_search_desc){.keys = array(VKP_U32),
+                                                            .input = array(VKP_U32),
+                                                            .lower = array(VKP_U32),
+                                                            .upper = array(VKP_U32)});
+}
+
+static vkp_result runs(vkp_merger *merger) {
+    return vkp_merger_add_runs(merger, &(vkp_runs_desc){.keys = array(VKP_U32),
+                                                        .output = array(VKP_U32),
+                                                        .lengths = array(VKP_U32),
+                                                        .offsets = array(VKP_U32),
+                                                        .found = unbacked(VKP_U32, 1)});
+}
+
+static vkp_result expand(vkp_merger *merger) {
+    return vkp_merger_add_expand(merger, &(vkp_expand_desc){.input = array(VKP_U32),
+                                                            .counts = array(VKP_U32),
+                                                            .output = array(VKP_U32),
+                                                            .sources = array(VKP_U32),
+                                                            .ranks = array(VKP_U32),
+                                                            .written = unbacked(VKP_U32, 1)});
+}
+
 static vkp_result eight_primitives(vkp_merger *merger) {
     static vkp_result (*const members[])(vkp_merger *) = {
         reduce, accumulate, bit_count, gather, scan_floats, select_positive, scatter, sort_keys};
@@ -133,6 +218,18 @@ const compiler_case COMPILER_CASES[] = {
     {"histogram", histogram, false},
     {"sort-keys", sort_keys, false},
     {"sort-pairs", sort_pairs, false},
+    {"short-rows", short_rows, false},
+    {"columns", columns, false},
+    {"scan-rows", scan_rows, false},
+    {"scan-offsets", scan_offsets, false},
+    {"scatter-f32", scatter_floats, false},
+    {"sort-rows", sort_rows, false},
+    {"sort-offsets", sort_offsets, false},
+    {"top-k", top_k, false},
+    {"top-k-rows", top_k_rows, false},
+    {"search", search, false},
+    {"runs", runs, false},
+    {"expand", expand, false},
     {"merger", eight_primitives, true},
     {NULL, NULL, false},
 };

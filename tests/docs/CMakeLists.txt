@@ -1,4 +1,4 @@
-foreach(page primitives_page expressions_page merger_page embedding_page)
+foreach(page primitives_page segments_page expressions_page merger_page embedding_page)
   vkprim_add_test(docs_${page} SOURCES ${page}.c)
 endforeach()
 

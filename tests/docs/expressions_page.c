@@ -84,4 +84,55 @@ TEST(floats) {
     assert_device(factors, 0x1p100, INFINITY, 0x1p100);
 }
 
-RUN_TESTS(CASE(fusion), CASE(struct_accumulator), CASE(arithmetic), CASE(floats))
+TEST(segment_names) {
+    vkp_view matrix = ARRAY(VKP_F32, 1, 2, 3, 4);
+
+    /* the rows [1, 2] and [3, 4] become [1, 0] and [3, 4] */
+    vkp_map_desc lower_triangle = {.input = matrix,
+                                   .output = matrix,
+                                   .segments = {.width = 2, .position = "column", .number = "row"},
+                                   .fusion = {.map = "column <= row ? x : 0.0"}};
+
+    assert_ok(vkp_map(uploaded(), &lower_triangle));
+    assert_device(matrix, 1, 0, 3, 4);
+}
+
+TEST(scatter_index) {
+    vkp_view samples = ARRAY(VKP_F32, 0.1, 0.9, -0.1, 0.8);
+    vkp_view bins = array_new(VKP_U32, 4);
+
+    /* [0.1, 0.9, -0.1, 0.8] in four bins from 0 to 1 gives [1, 0, 0, 2] */
+    vkp_scatter_desc histogram = {.input = samples,
+                                  .index = "int(floor(x * 4))",
+                                  .output = bins,
+                                  .op = VKP_OP_SUM,
+                                  .ignore_outside = true,
+                                  .fusion = {.map = "1"}};
+
+    assert_ok(vkp_scatter(uploaded(), &histogram));
+    assert_device(bins, 1, 0, 0, 2);
+}
+
+TEST(float_scatter) {
+    vkp_scatter_desc add = {.input = ARRAY(VKP_F32, 0x1p24, 1, 1),
+                            .indices = ARRAY(VKP_U32, 0, 0, 0),
+                            .output = array_new(VKP_F32, 2),
+                            .op = VKP_OP_SUM};
+    assert_ok(vkp_scatter(uploaded(), &add));
+    assert_device(add.output, 0x1p24 + 2, 0);
+}
+
+TEST(bf16) {
+    vkp_view sum = array_new(VKP_BF16, 1);
+    vkp_view wide = array_new(VKP_F32, 1);
+    assert_ok(sum_of(mapped(ARRAY(VKP_F32, 256, 1, 1), NULL, VKP_BF16), NULL, sum));
+    vkp_view bits = sum;
+    bits.type = VKP_U16;
+    vkp_kernel_desc widen = {.body = "w[i] = uintBitsToFloat(uint(v[i]) << 16);",
+                             .views = {{"v", bits, VKP_READ}, {"w", wide, VKP_WRITE}}};
+    assert_ok(vkp_kernel(test_context(), &widen));
+    assert_device(wide, 258);
+}
+
+RUN_TESTS(CASE(fusion), CASE(struct_accumulator), CASE(arithmetic), CASE(floats),
+          CASE(segment_names), CASE(scatter_index), CASE(float_scatter), CASE(bf16))

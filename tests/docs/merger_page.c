@@ -114,5 +114,42 @@ TEST(kernel_per_workgroup) {
     assert_device(matrix, 0.25, 0.75, 0.75, 0.25);
 }
 
+TEST(kernel_with_a_matrix) {
+    vkp_view points = ARRAY(VKP_VECTOR(VKP_F32, 3), 1, 2, 3);
+
+    /* the point (1, 2, 3) becomes (12, 2, 3) */
+    const float columns[16] = {2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 10, 0, 0, 1};
+    vkp_kernel_desc transform = {
+        .body = "p[i] = (model * vec4(p[i], 1.0)).xyz;",
+        .views = {{"p", points, VKP_READ_WRITE}},
+        .values = {{"model", vkp_mat4(columns)}},
+    };
+
+    assert_ok(vkp_kernel(uploaded(), &transform));
+    assert_device(points, 12, 2, 3);
+}
+
+TEST(kernel_with_atomics) {
+    vkp_view cells = ARRAY(VKP_U32, 1, 0, 1);
+    vkp_view sizes = ARRAY(VKP_U32, 0, 0);
+    vkp_view slots = array_new(VKP_U32, 3);
+
+    /* gives each particle a slot in its cell; sizes starts as zeros */
+    vkp_kernel_desc take_slots = {
+        .body = "slots[i] = atomicAdd(sizes[cells[i]], 1u);",
+        .views = {{"cells", cells, VKP_READ},
+                  {"sizes", sizes, VKP_READ_WRITE},
+                  {"slots", slots, VKP_WRITE}},
+    };
+
+    assert_ok(vkp_kernel(uploaded(), &take_slots));
+    assert_device(sizes, 1, 2);
+    /* The two particles of cell 1 may take its slots in either order. */
+    vkp_sort_desc in_order = {.keys = slots, .output = slots};
+    assert_ok(vkp_sort(test_context(), &in_order));
+    assert_device(slots, 0, 0, 1);
+}
+
 RUN_TESTS(CASE(members_and_updates), CASE(fusion_with_a_temporary), CASE(device_count),
-          CASE(kernel_per_element), CASE(kernel_per_workgroup))
+          CASE(kernel_per_element), CASE(kernel_per_workgroup), CASE(kernel_with_a_matrix),
+          CASE(kernel_with_atomics))

@@ -157,5 +157,78 @@ TEST(sort) {
     assert_device(order, 1, 3, 0, 2);
 }
 
+TEST(scatter_rows) {
+    vkp_view gradients = ARRAY(VKP_F32, 1, 2, 3, 4, 5, 6);
+    vkp_view tokens = ARRAY(VKP_U32, 1, 0, 1);
+    vkp_view table = array_new(VKP_F32, 4);
+
+    /* the rows [1, 2], [3, 4] and [5, 6], sent to [1, 0, 1], give [3, 4] and [6, 8] */
+    vkp_scatter_desc add_rows = {
+        .input = gradients, .indices = tokens, .width = 2, .output = table, .op = VKP_OP_SUM};
+
+    assert_ok(vkp_scatter(uploaded(), &add_rows));
+    assert_device(table, 3, 4, 6, 8);
+}
+
+TEST(top_k) {
+    vkp_view scores = ARRAY(VKP_F32, 5, 9, 1, 9, 7);
+    vkp_view best = array_new(VKP_F32, 3);
+    vkp_view where = array_new(VKP_U32, 3);
+
+    /* [5, 9, 1, 9, 7] gives [9, 9, 7], at [1, 3, 4] */
+    vkp_top_k_desc podium = {.keys = scores, .k = 3, .output = best, .positions = where};
+
+    assert_ok(vkp_top_k(uploaded(), &podium));
+    assert_device(best, 9, 9, 7);
+    assert_device(where, 1, 3, 4);
+}
+
+TEST(search) {
+    vkp_view sorted = ARRAY(VKP_I32, 10, 20, 20, 30);
+    vkp_view wanted = ARRAY(VKP_I32, 20, 5, 25);
+    vkp_view firsts = array_new(VKP_U32, 3);
+    vkp_view ends = array_new(VKP_U32, 3);
+
+    /* in [10, 20, 20, 30], the elements [20, 5, 25] give [1, 0, 3] and [3, 0, 3] */
+    vkp_search_desc bounds = {.keys = sorted, .input = wanted, .lower = firsts, .upper = ends};
+
+    assert_ok(vkp_search(uploaded(), &bounds));
+    assert_device(firsts, 1, 0, 3);
+    assert_device(ends, 3, 0, 3);
+}
+
+TEST(runs) {
+    vkp_view labels = ARRAY(VKP_U32, 7, 7, 2, 7);
+    vkp_view firsts = array_new(VKP_U32, 4);
+    vkp_view sizes = array_new(VKP_U32, 4);
+    vkp_view run_count = array_new(VKP_U32, 1);
+
+    /* [7, 7, 2, 7] gives [7, 2, 7], [2, 1, 1] and 3 */
+    vkp_runs_desc encode = {.keys = labels, .output = firsts, .lengths = sizes, .found = run_count};
+
+    assert_ok(vkp_runs(uploaded(), &encode));
+    assert_device(firsts, 7, 2, 7);
+    assert_device(sizes, 2, 1, 1);
+    assert_device(run_count, 3);
+}
+
+TEST(expand) {
+    vkp_view items = ARRAY(VKP_I32, 10, 20, 30);
+    vkp_view repeats = ARRAY(VKP_U32, 2, 0, 1);
+    vkp_view copies = array_new(VKP_I32, 4);
+    vkp_view ranks = array_new(VKP_U32, 4);
+    vkp_view total = array_new(VKP_U32, 1);
+
+    /* [10, 20, 30] by [2, 0, 1] gives [10, 10, 30], the ranks [0, 1, 0], and 3 */
+    vkp_expand_desc repeat = {
+        .input = items, .counts = repeats, .output = copies, .ranks = ranks, .written = total};
+
+    assert_ok(vkp_expand(uploaded(), &repeat));
+    assert_device(copies, 10, 10, 30);
+    assert_device(ranks, 0, 1, 0);
+    assert_device(total, 3);
+}
+
 RUN_TESTS(CASE(views), CASE(reduce), CASE(custom_operator), CASE(accumulate), CASE(gather),
-          CASE(scatter), CASE(bit_count), CASE(map), CASE(scan), CASE(select_positive), CASE(sort))
+          CASE(scatter), CASE(bit_count), CASE(map), CASE(scan), CASE(select_positive), CASE(sort),
+          CASE(scatter_rows), CASE(top_k), CASE(search), CASE(runs), CASE(expand))
