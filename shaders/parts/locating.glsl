@@ -36,13 +36,15 @@ uint k_segment_in(const uvec2 entry, const uint i) {
     uint counted = (entry.y & ~k_has_empties) + bitCount(entry.x & ((2u << i % 32) - 2));
     return k_search_segment(min(counted, max(uint(k_segments), 1u) - 1), entry.y / k_has_empties, i);
 }
-
-uint k_segment_of(const uint i) { return k_segment_in(k_entry_of(i), i); }
 #else
 uint k_start_of(const uint segment) { return uint(k_boundary(Position(segment))); }
 bool k_starts_segment(const uint i) { return i % uint(k_width) == 0; }
-uint k_segment_of(const uint i) { return i / uint(k_width); }
+uvec2 k_entry_of(const uint i) { return uvec2(0); }
+uint k_segment_in(const uvec2 entry, const uint i) { return i / uint(k_width); }
 #endif
+
+// A stage may take these two steps apart, to have the loads of several elements in flight.
+uint k_segment_of(const uint i) { return k_segment_in(k_entry_of(i), i); }
 
 // How many of a segment's elements lie below k_count.
 uint k_length_of(const uint segment) {

@@ -1,6 +1,6 @@
-// Sorts the short segments, and the pieces of long ones, that start in a window. It sorts them
-// together by key and then by segment, unless all are so short that counting is quicker. Only the
-// origins travel with the keys' places in the order; keys and values are fetched at the end.
+// Sorts the short segments, and the pieces of long ones, that start in a window. Where bins fail, it
+// sorts them together by the keys' digits and then by their pieces'. Only the origins travel with the
+// keys' places in the order; keys and values are fetched at the end.
 #input $has_values
 #input k_keys
 #input k_tile             the window
@@ -12,9 +12,8 @@ uint k_items;
 #include "parts/sort_rank.glsl"
 #include "parts/sort_sides.glsl"
 
-const uint k_longest_counted = 64;
 uint k_begin, k_length; // of the workgroup's elements
-uint k_origins[K_ITEMS];
+uint k_origins[K_ITEMS]; // The low half is a key's first place, and the high half where its piece begins.
 
 // Padding repeats the last element.
 uint k_element_of(const uint place) { return k_begin + min(place, k_length - 1); }
@@ -27,36 +26,38 @@ uint k_next_piece(const Position place) {
     return place < k_count ? clamp(next, i, uint(k_count)) : uint(k_count);
 }
 
+// Sets k_origins, and gives the length of each item's piece.
+void k_find_pieces(const bool is_one_piece, out uint lengths[K_ITEMS]) {
+    uvec2 pieces[K_ITEMS]; // where each begins and ends
+    K_EACH_ITEM pieces[item] = uvec2(k_begin, k_begin + k_length);
+    if (!is_one_piece) {
+        uvec2 entries[K_ITEMS];
+        uint segments[K_ITEMS];
+        K_EACH_ITEM entries[item] = k_entry_of(k_element_of(k_place(item)));
+        K_EACH_ITEM segments[item] = k_segment_in(entries[item], k_element_of(k_place(item)));
+        K_EACH_ITEM pieces[item] = uvec2(k_start_of(segments[item]), k_start_of(segments[item] + 1));
+    }
+    K_EACH_ITEM {
+        uint first = clamp(pieces[item].x, k_begin, k_begin + k_length - 1) - k_begin;
+        lengths[item] = clamp(pieces[item].y, k_begin + first + 1, k_begin + k_length) - k_begin - first;
+        k_origins[item] = k_place(item) | first << 16;
+    }
+}
+
 void k_move_origins() {
     k_put_words(k_origins);
     K_EACH_ITEM k_origins[item] = vkp_shared[K_AREA + k_place(item)];
 }
 
-// Each key goes after the lesser ones of its segment. Bad offsets may make some share a slot.
-void k_sort_by_counting() {
-    K_EACH_ITEM k_slots[item] = k_place(item);
-    k_put_keys();
-    K_EACH_ITEM {
-        uint segment = k_segment_of(k_element_of(k_place(item)));
-        uint first = min(k_start_of(segment) - k_begin, k_place(item));
-        uint end = min(first + min(k_length_of(segment), k_longest_counted), k_length);
-        uint slot = first;
-        for (uint other = first; other < end; other++) {
-            K_RANK key = k_key_in(other);
-            slot += uint(mix(key < k_held[item], key <= k_held[item], other < k_place(item)));
-        }
-        k_slots[item] = mix(k_place(item), min(slot, k_length - 1), k_place(item) < k_length);
-    }
-    k_move_origins();
-}
+#include "parts/sort_bins.glsl"
 
-// One loop serves the keys and then the segments, so that the ranking is compiled once.
-void k_sort_by_digits(const uint first_segment, const uint last_segment) {
+// One loop serves the keys and then the pieces, so that the ranking is compiled once.
+void k_sort_by_digits(const bool is_one_piece) {
     uint key_passes = vkp_divide_up(k_end_bit - k_first_bit, 8);
-    uint passes = key_passes + vkp_divide_up(findMSB(last_segment - first_segment) + 1, 8);
+    uint passes = key_passes + mix(2u, 0u, is_one_piece);
     for (uint pass = 0; pass < passes; pass++) {
         if (pass == key_passes)
-            K_EACH_ITEM k_held[item] = K_RANK(k_segment_of(k_element_of(k_origins[item])) - first_segment);
+            K_EACH_ITEM k_held[item] = K_RANK(k_origins[item] >> 16);
         k_find_slots(k_real_items(k_length), 8 * mix(pass, pass - key_passes, pass >= key_passes), 0xFFu);
         if (pass + 1 != key_passes && pass + 1 != passes) {
             k_put_keys();
@@ -66,20 +67,12 @@ void k_sort_by_digits(const uint first_segment, const uint last_segment) {
     }
 }
 
-bool k_has_only_short_segments(const uint first_segment, const uint last_segment) {
-    uint segments = last_segment - first_segment + 1;
-    uint long_ones = uint(segments > K_ITEMS * VKP_WORKGROUP_SIZE);
-    for (uint at = vkp_thread(); long_ones == 0 && at < segments; at += VKP_WORKGROUP_SIZE)
-        long_ones = uint(k_length_of(first_segment + at) > k_longest_counted);
-    return vkp_uniform(vkp_workgroup_add(long_ones)) == 0;
-}
-
 // Only the first and the last segment can be long, and so start on the other side.
 void k_store(const uint first_segment, const uint last_segment) {
     uint head_end = (k_start_of(first_segment) + k_length_of(first_segment)) * (k_passes_of(k_length_of(first_segment)) % 2);
     uint tail_begin = mix(~0u, k_start_of(last_segment), k_passes_of(k_length_of(last_segment)) % 2 == 1);
 #define K_SIDE(outputs, others, i) k_side(outputs, others, i < head_end || i >= tail_begin)
-    K_EACH_ITEM k_held[item] = K_RANK(VKP_AT(K_KEY, vkp_element(k_keys, k_element_of(k_origins[item]))));
+    K_EACH_ITEM k_held[item] = K_RANK(VKP_AT(K_KEY, vkp_element(k_keys, k_element_of(k_origins[item] & 0xFFFFu))));
     vkp_buffer_barrier(); // The sort may be in place.
     K_EACH_ITEM {
         uint i = k_begin + k_place(item);
@@ -88,9 +81,11 @@ void k_store(const uint first_segment, const uint last_segment) {
             VKP_AT(K_KEY, vkp_element(keys, i)) = K_KEY(k_held[item]);
     }
 #if $has_values
-    K_EACH_ITEM k_origins[item] = k_element_of(k_origins[item]);
-    if (k_local_positions != 0)
-        K_EACH_ITEM k_origins[item] = K_POSITION_IN_SEGMENT(k_origins[item]);
+    uint first_start = k_start_of(first_segment);
+    K_EACH_ITEM {
+        uint start = mix(k_begin + (k_origins[item] >> 16), first_start, k_origins[item] >> 16 == 0);
+        k_origins[item] = k_element_of(k_origins[item] & 0xFFFFu) - start * k_local_positions;
+    }
     for (uint byte = 0; byte < K_RECORD_SIZE; byte += K_UNIT) {
         uint units[K_ITEMS];
         K_EACH_ITEM units[item] = k_value_unit(k_origins[item], byte);
@@ -113,15 +108,13 @@ void k_run(const uint group) {
     if (k_length == 0)
         return;
     k_items = vkp_divide_up(k_length, VKP_WORKGROUP_SIZE);
-    [[unroll]] for (uint item = 0; item < K_ITEMS; item++) {
-        k_origins[item] = k_place(item);
+    [[unroll]] for (uint item = 0; item < K_ITEMS; item++)
         k_held[item] = k_compared(k_order_at(vkp_element(k_keys, k_element_of(k_place(item)))));
-    }
     uint first_segment = vkp_uniform(k_segment_of(k_begin));
     uint last_segment = max(vkp_uniform(k_segment_of(k_begin + k_length - 1)), first_segment);
-    if (k_has_only_short_segments(first_segment, last_segment))
-        k_sort_by_counting();
-    else
-        k_sort_by_digits(first_segment, last_segment);
+    uint lengths[K_ITEMS];
+    k_find_pieces(first_segment == last_segment, lengths);
+    if (!k_sort_by_bins(lengths))
+        k_sort_by_digits(first_segment == last_segment);
     k_store(first_segment, last_segment);
 }

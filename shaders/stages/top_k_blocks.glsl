@@ -1,26 +1,18 @@
 // The best key of each block, for one level of top-k's tree. A team of lanes holds a block, a pack each.
-#input $ranked
 #input $block_bits  the logarithm of a block's length
 #input k_level      of the input; k_count is that of level 0
 #input k_blocks     the output
 #input k_tile
 #include "parts/source.glsl"
 #include "parts/order.glsl"
+#include "parts/least_order.glsl"
 #define K_LOWER_COUNT k_count = (k_count + (Position(1) << k_level * $block_bits) - 1) >> k_level * $block_bits
 #define K_TEAM ((1 << $block_bits) / K_PACK)
 #define K_EACH_PACK [[unroll]] for (uint pack = 0; pack < K_BATCH; pack++)
 
-#define VKP_NAME k_best
-#define VKP_TYPE K_RANK
-#define VKP_WORDS ${ranked.words}
-#define VKP_IDENTITY k_top_rank
-#define VKP_COMBINE(a, b) min(a, b)
-#define VKP_PLAIN_OPERATOR
-#include "vkprim/subgroup.glsl"
-
 K_RANK k_best_of_team(K_RANK best) {
     [[unroll]] for (uint gap = 1; gap < K_TEAM; gap *= 2)
-        best = min(best, vkp_shuffle_xor_k_best(best, gap));
+        best = min(best, vkp_shuffle_xor_k_lowest(best, gap));
     return best;
 }
 

@@ -30,6 +30,7 @@ static vkp_result lower_pieces(vkpi_lowering *l, const plan *p, const vkpi_sort_
     const vkpi_sort *s = p->sort;
     vkpi_begin_sort_stage(l, s, "sort_pieces", shape);
     set_sides(l, p);
+    l->head.needs.workgroup.collective_words = vkpi_type_words(s->order.key);
     vkpi_pass_view(l, "k_keys", s->source.input);
     vkpi_pass_word(l, "k_local_positions",
                    s->source.segments->shape.local_positions && !vkpi_is_given(s->values));

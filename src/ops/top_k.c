@@ -151,6 +151,7 @@ static vkp_result lower_tree(vkpi_lowering *l, const top *t, const tree *blocks)
                                             .keeps_bits = true,
                                             .batch = batch});
         vkpi_set_number(&l->inputs, "block_bits", blocks->block_bits);
+        l->head.needs.workgroup.collective_words = vkpi_type_words(t->wanted.key);
         vkpi_pass_word(l, "k_level", level);
         vkpi_pass_view(l, "k_blocks", &above);
         l->traffic = below.count * below.stride;
