@@ -1,4 +1,4 @@
-vkprim_add_test(random_programs SOURCES random_programs.c recipes.c LABELS core)
+vkprim_add_test(random_programs SOURCES random_programs.c recipes.c LABELS core SLOW_CASES)
 vkprim_add_test(random_options SOURCES random_options.c recipes.c LABELS slow)
 vkprim_add_test(random_pipelines LABELS core)
 

@@ -320,9 +320,9 @@ static member (*const recipes[RECIPES])(uint64_t n) = {
     draw_sum,           draw_composition,   draw_segment_bits,   draw_ordered_sum,
     draw_gather,        draw_map,           draw_kernel,         draw_scan,
     draw_select,        draw_scatter,       draw_sort,           draw_reduce_by_key,
-    draw_matrix_argmax, draw_segmented_map, draw_segmented_scan, draw_segmented_sort,
-    draw_top_k,         draw_sort_of_table, draw_search,         draw_runs,
-    draw_expand,        draw_float_scatter, draw_row_scatter,    draw_rounding};
+    draw_matrix_argmax, draw_segmented_map, draw_segmented_scan, draw_sort_of_table,
+    draw_search,        draw_runs,          draw_expand,         draw_float_scatter,
+    draw_row_scatter,   draw_rounding,      draw_top_k,          draw_segmented_sort};
 
 void recipes_start(bool varied) {
     is_varied = varied;

@@ -7,6 +7,7 @@
 
 enum {
     RECIPES = 24,
+    QUICK_RECIPES = RECIPES - 2, /* the last two take seconds to compile */
     LONGEST = 40000
 };
 

@@ -6,17 +6,17 @@ add_library(segmentings STATIC segmentings.c)
 target_link_libraries(segmentings PUBLIC vkprim_test_support)
 vkprim_add_test(segments LIBRARIES segmentings LABELS core)
 foreach(name matrices segmented_map segmented_scan segmented_sort top_k)
-  vkprim_add_test(${name} LIBRARIES segmentings)
+  vkprim_add_test(${name} LIBRARIES segmentings SLOW_CASES)
 endforeach()
 
 vkprim_add_test(key_types LIBRARIES segmentings LABELS slow)
 
-foreach(name bf16 expand runs scatter_floats search)
-  vkprim_add_test(${name})
+foreach(name bf16 expand runs scatter_floats)
+  vkprim_add_test(${name} SLOW_CASES)
 endforeach()
 
 foreach(name accumulate accumulate_types bit_count division expression_types floats fusion gather
-             gather_passes kernel map reduce_types refusals scan_types scatter
+             gather_passes kernel map reduce_types refusals scan_types scatter search
              select_types sort_options sort_types
              arithmetic conversions double_math heavy_code random_accumulators random_expressions
              underflow)

@@ -140,7 +140,8 @@ TEST(a_fused_intermediate_is_rounded_as_if_it_were_stored) {
 }
 
 RUN_TESTS(CASE(known_roundings), CASE(floats_and_integers_round_once),
-          CASE(every_value_widens_exactly_and_saturates), CASE(expressions_see_floats),
-          CASE(folds_accumulate_in_f32), CASE(moves_keep_every_bit),
-          CASE(keys_are_ordered_as_floats), CASE(mapped_keys_are_rounded_before_they_are_compared),
+          SLOW_CASE(every_value_widens_exactly_and_saturates), CASE(expressions_see_floats),
+          CASE(folds_accumulate_in_f32), SLOW_CASE(moves_keep_every_bit),
+          SLOW_CASE(keys_are_ordered_as_floats),
+          SLOW_CASE(mapped_keys_are_rounded_before_they_are_compared),
           CASE(a_fused_intermediate_is_rounded_as_if_it_were_stored))

@@ -147,4 +147,4 @@ RUN_TESTS(CASE(known_results), CASE(boundary_sizes_of_the_input_and_the_output),
           CASE(totals_that_would_wrap_around_overflow),
           CASE(negative_counts_are_zero_and_reported_last),
           CASE(counts_past_the_count_are_not_read), CASE(records_and_ranks_alone),
-          CASE(a_fused_input_and_its_bad_index))
+          SLOW_CASE(a_fused_input_and_its_bad_index))

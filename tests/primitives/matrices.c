@@ -122,6 +122,6 @@ TEST(expressions_count_the_padding_and_never_read_it) {
 }
 
 RUN_TESTS(CASE(short_rows_of_every_width), CASE(pitched_rows),
-          CASE(columns_of_one_matrix_and_of_many), CASE(columns_of_millions_of_rows),
-          CASE(positions_within_rows_columns_and_segments), CASE(counts_on_the_device),
-          CASE(expressions_count_the_padding_and_never_read_it))
+          CASE(columns_of_one_matrix_and_of_many), SLOW_CASE(columns_of_millions_of_rows),
+          CASE(positions_within_rows_columns_and_segments), SLOW_CASE(counts_on_the_device),
+          SLOW_CASE(expressions_count_the_padding_and_never_read_it))

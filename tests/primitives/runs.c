@@ -114,6 +114,6 @@ TEST(reduce_and_scan_by_key) {
 }
 
 RUN_TESTS(CASE(known_results), CASE(boundary_sizes), CASE(from_single_keys_to_one_run),
-          CASE(where_tiles_stand_in_for_each_other), CASE(the_shortest_output_is_the_capacity),
-          CASE(a_count_ends_the_last_run), CASE(one_output_of_fused_keys),
+          SLOW_CASE(where_tiles_stand_in_for_each_other), CASE(the_shortest_output_is_the_capacity),
+          CASE(a_count_ends_the_last_run), SLOW_CASE(one_output_of_fused_keys),
           CASE(reduce_and_scan_by_key))

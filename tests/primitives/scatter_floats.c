@@ -189,6 +189,7 @@ TEST(sums_of_rows_with_a_bad_index_and_a_count) {
 }
 
 RUN_TESTS(CASE(sums_of_f32_are_rounded_once), CASE(sums_of_f64_are_rounded_once),
-          CASE(sums_of_f16_are_rounded_once), CASE(sums_of_bf16_are_rounded_once),
+          SLOW_CASE(sums_of_f16_are_rounded_once), CASE(sums_of_bf16_are_rounded_once),
           CASE(terms_of_any_size_stay_within_the_bound_in_any_order), CASE(min_and_max_of_f32),
-          CASE(min_and_max_of_the_other_floats), CASE(sums_of_rows_with_a_bad_index_and_a_count))
+          SLOW_CASE(min_and_max_of_the_other_floats),
+          CASE(sums_of_rows_with_a_bad_index_and_a_count))

@@ -16,6 +16,11 @@ static member mixes(uint64_t count, vkp_segments segments, uint64_t outputs) {
                        random_one_in(2) ? input : array_anywhere(VKP_U32, count + 1));
 }
 
+TEST(widths_offsets_and_counts) {
+    add_device_counts(mixes);
+    check_some_segmentings(mixes);
+}
+
 TEST(every_segmenting) {
     check_every_segmenting(mixes);
 }
@@ -59,5 +64,6 @@ TEST(four_operands_beside_those_of_the_elements) {
     check_some_segmentings(with_every_operand);
 }
 
-RUN_TESTS(CASE(every_segmenting), CASE(without_an_input_the_output_gives_the_length),
-          CASE(four_operands_beside_those_of_the_elements))
+RUN_TESTS(CASE(widths_offsets_and_counts), SLOW_CASE(every_segmenting),
+          CASE(without_an_input_the_output_gives_the_length),
+          SLOW_CASE(four_operands_beside_those_of_the_elements))

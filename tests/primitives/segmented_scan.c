@@ -26,6 +26,10 @@ TEST(sums_by_every_segmenting) {
     check_every_segmenting(running_sums);
 }
 
+TEST(an_exclusive_scan_that_does_not_commute) {
+    check_some_segmentings(running_compositions);
+}
+
 TEST(each_segment_starts_from_init_and_keeps_its_order) {
     check_every_segmenting(running_compositions);
 }
@@ -79,6 +83,8 @@ TEST(expressions_count_from_the_start_of_the_input) {
     check_some_segmentings(fused);
 }
 
-RUN_TESTS(CASE(sums_by_every_segmenting), CASE(each_segment_starts_from_init_and_keeps_its_order),
-          CASE(segments_that_span_hundreds_of_tiles), CASE(where_tiles_stand_in_for_each_other),
-          CASE(floats), CASE(expressions_count_from_the_start_of_the_input))
+RUN_TESTS(CASE(sums_by_every_segmenting), CASE(an_exclusive_scan_that_does_not_commute),
+          SLOW_CASE(each_segment_starts_from_init_and_keeps_its_order),
+          CASE(segments_that_span_hundreds_of_tiles),
+          SLOW_CASE(where_tiles_stand_in_for_each_other), SLOW_CASE(floats),
+          SLOW_CASE(expressions_count_from_the_start_of_the_input))

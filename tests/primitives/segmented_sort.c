@@ -12,6 +12,10 @@ static member keys_alone(uint64_t count, vkp_segments segments, uint64_t outputs
                 .output = random_one_in(2) ? keys : array_anywhere(VKP_F32, count + 1));
 }
 
+TEST(keys_by_width_and_by_offsets) {
+    check_some_segmentings(keys_alone);
+}
+
 TEST(every_segmenting) {
     check_every_segmenting(keys_alone);
 }
@@ -54,5 +58,6 @@ TEST(fused_keys) {
     check_some_segmentings(fused);
 }
 
-RUN_TESTS(CASE(every_segmenting), CASE(positions_in_the_input_or_the_segment),
-          CASE(pairs_by_a_range_of_bits), CASE(fused_keys))
+RUN_TESTS(CASE(keys_by_width_and_by_offsets), SLOW_CASE(every_segmenting),
+          SLOW_CASE(positions_in_the_input_or_the_segment), SLOW_CASE(pairs_by_a_range_of_bits),
+          SLOW_CASE(fused_keys))

@@ -104,6 +104,10 @@ static member best_of_each(uint64_t count, vkp_segments segments, uint64_t outpu
     return best_of(array_of_keys(VKP_F32, count), k, segments, outputs);
 }
 
+TEST(by_width_and_by_offsets) {
+    check_some_segmentings(best_of_each);
+}
+
 TEST(every_segmenting) {
     check_every_segmenting(best_of_each);
 }
@@ -129,6 +133,7 @@ TEST(fused_keys_and_positions_alone) {
 }
 
 RUN_TESTS(CASE(known_results), CASE(boundary_sizes), CASE(any_k),
-          CASE(sorted_constant_and_crowded_keys), CASE(millions_of_keys),
-          CASE(a_count_may_leave_fewer_than_k), CASE(every_segmenting), CASE(rows_of_logits),
-          CASE(fused_keys_and_positions_alone))
+          CASE(sorted_constant_and_crowded_keys), SLOW_CASE(millions_of_keys),
+          CASE(a_count_may_leave_fewer_than_k), CASE(by_width_and_by_offsets),
+          SLOW_CASE(every_segmenting), CASE(rows_of_logits),
+          SLOW_CASE(fused_keys_and_positions_alone))

@@ -187,6 +187,8 @@ void harness_start(int argc, char **argv) {
     spy_start();
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
+    if (argc > 2)
+        cmocka_set_skip_filter(argv[2]);
 }
 
 int harness_finish(int failures) {

@@ -1,6 +1,7 @@
 /* The frame of every test program: CMocka, a validated context, and assertions on results.
  *
- * A program's argument, a pattern with * and ?, picks the tests to run. The environment:
+ * A program's first argument, a pattern with * and ?, picks the tests to run, and a second one
+ * those to leave out. The environment:
  *   VKPRIM_DEVICE            the device, as in vkp_context_desc
  *   VKPRIM_TEST_TUNING       a comma list of gpu, shared, minimum, fallback, isolated, no-int64,
  *                            short, and one of amd, intel, adreno, mali and apple
@@ -26,6 +27,10 @@
 
 /* An entry of the list for RUN_TESTS. Any validation message during the test fails it. */
 #define CASE(name) cmocka_unit_test_setup_teardown(name, harness_set_up, harness_tear_down)
+
+/* The same under the name slow_NAME, which CTest runs apart: see SLOW_CASES in CMakeLists.txt. */
+#define SLOW_CASE(name)                                                                            \
+    { "slow_" #name, name, harness_set_up, harness_tear_down, NULL }
 
 /* Defines main. */
 #define RUN_TESTS(...)                                                                             \
