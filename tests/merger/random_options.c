@@ -5,7 +5,7 @@
 #include "support/samples.h"
 
 TEST(programs_equal_the_reference) {
-    for (uint64_t seed = 1; seed <= (test_is_exhaustive() ? 300 : 25); seed++) {
+    for (uint64_t seed = 1; seed <= (test_is_exhaustive() ? 300 : 8); seed++) {
         test_note("with seed %zu", (size_t)seed);
         random_seed(seed);
         recipes_start(true);

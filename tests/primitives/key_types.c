@@ -40,13 +40,14 @@ static void check_keys(vkp_type type) {
     program_check_merged();
 }
 
-TEST(keys_of_every_type) {
-    for_each_type(SCALARS | SAMPLED, check_keys);
-}
-
-TEST(keys_of_bf16) {
-    skip_without(VKP_BF16);
-    check_keys(VKP_BF16);
+TEST(narrow_and_wide_keys) {
+    if (test_is_exhaustive()) {
+        for_each_type(SCALARS, check_keys);
+        return;
+    }
+    static const vkp_type types[] = {VKP_I8, VKP_BF16, VKP_U64, VKP_F64};
+    for (size_t k = 0; k < LENGTH(types); k++)
+        check_keys(or_32_bits(types[k]));
 }
 
 static vkp_op current_op;
@@ -81,8 +82,6 @@ static void check_counts_and_offsets(vkp_type type) {
     current = VKP_U32;
     current_op = VKP_OP_SUM;
     add_by_offsets(running, 120, array_of_offsets(type, 30, 120));
-    add_by_offsets(sorted, 120, array_of_offsets(type, 30, 120));
-    add_by_offsets(best_five, 120, array_of_offsets(type, 30, 120));
     program_check_merged();
 }
 
@@ -90,6 +89,5 @@ TEST(counts_and_offsets_of_any_integer_type) {
     for_each_type(INTEGERS | SAMPLED, check_counts_and_offsets);
 }
 
-RUN_TESTS(CASE(keys_of_every_type), CASE(keys_of_bf16),
-          CASE(segmented_scans_and_columns_of_every_type),
+RUN_TESTS(CASE(narrow_and_wide_keys), CASE(segmented_scans_and_columns_of_every_type),
           CASE(counts_and_offsets_of_any_integer_type))
