@@ -49,7 +49,7 @@ static bool has_struck(void) {
     return host_allocator_has_failed() || device_allocator_has_failed() || spy_failed_function();
 }
 
-static uint32_t member_count(void) {
+static uint32_t added_members(void) {
     return trial.merger ? vkp_merger_member_count(trial.merger) : 0;
 }
 
@@ -70,14 +70,14 @@ static bool must_repeat(vkp_result result, int line) {
     const char *function = spy_failed_function();
     assert_result_at(result, ERROR_OF[trial.failure], function ? function : "memory", __FILE__,
                      line);
-    assert_int_equal(member_count(), trial.members);
+    assert_int_equal(added_members(), trial.members);
     trial.handled = true;
     return true;
 }
 
 #define STEP(call)                                                                                 \
     do {                                                                                           \
-        trial.members = member_count();                                                            \
+        trial.members = added_members();                                                            \
         while (must_repeat(call, __LINE__))                                                        \
             if (trial.failure == DEVICE_LOSS)                                                      \
                 return;                                                                            \
