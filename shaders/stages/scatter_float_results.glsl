@@ -10,6 +10,8 @@
 #include "parts/float_cells.glsl"
 
 #if $is_sum
+#include "parts/exact_arithmetic.glsl"
+
 // Rounds a magnitude to the nearest float, and a tie to the even one.
 K_RANK k_round(const uint words[K_SUM_WORDS], const uint lead) {
     int highest = -1;
@@ -39,8 +41,8 @@ K_RANK k_result(const Position cell, const uint lead, const K_RANK old) {
     k_negate_if(is_negative, words);
     K_RANK sum = mix(k_round(words, lead) | mix(K_RANK(0), k_sign, is_negative), infinite, lead == k_infinite_exponent);
 #if $keeps_output
-#define K_FLOAT(bits) ${ranked.computed}(${ranked.decode}(${ranked.from_bits}(${ranked.bits}(bits))))
-    sum = K_RANK(${ranked.to_bits}(${ranked.convert}(K_FLOAT(old) + K_FLOAT(sum))));
+#define K_FLOAT(bits) K_REAL(${ranked.decode}(${ranked.from_bits}(${ranked.bits}(bits))))
+    sum = K_RANK(${ranked.to_bits}(${ranked.convert}(k_exact_sum(K_FLOAT(old), K_FLOAT(sum)))));
 #endif
     return sum;
 }

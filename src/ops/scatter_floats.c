@@ -31,6 +31,7 @@ vkp_result vkpi_lower_float_scatter(vkpi_lowering *l, const vkpi_port *output) {
     set_cells(l, &cells, words);
     vkpi_set_number(&l->inputs, "keeps_output", (node->variant & VKPI_KEEPS_OUTPUT) != 0);
     vkpi_set_type(&l->inputs, "output", output->type);
+    vkpi_set_type(&l->inputs, "real", vkpi_type_promoted(vkp_type_scalar(output->type)));
     vkpi_pass_view(l, "k_output", output);
     vkpi_pass_count(l, output->count, &vkpi_no_port);
     l->traffic = 2 * cells.count * cells.stride;
