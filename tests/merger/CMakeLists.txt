@@ -14,6 +14,7 @@ target_link_libraries(merger_plans PUBLIC vkprim_test_support)
 foreach(name pass_plans passes chains temporaries large_capacities)
   vkprim_add_test(${name} LIBRARIES merger_plans)
 endforeach()
+vkprim_add_test(handovers LIBRARIES merger_plans LABELS slow)
 
 set_property(TEST random_programs temporaries APPEND PROPERTY LABELS 32bit)
 set_property(TEST random_pipelines passes chains APPEND PROPERTY LABELS also_32_bit)

@@ -39,6 +39,8 @@ static bool is_free(struct extent r) {
 
 static vkp_view draw_view(vkp_type type, uint64_t count) {
     uint32_t scalar = vkp_type_size(vkp_type_scalar(type));
+    if (!scalar)
+        test_fail("a view needs a type");
     uint32_t stride = vkp_type_size(type) + (random_one_in(3) ? scalar : 0);
     uint64_t span = count * stride;
     struct extent r;

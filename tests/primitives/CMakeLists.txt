@@ -38,4 +38,6 @@ set_property(TEST known_faults reduce running_sums segments scan select sort acc
              APPEND PROPERTY LABELS 32bit)
 set_property(TEST accumulate_types bit_count expression_types fusion gather gather_passes
                   reduce_types scan_types select_types sort_options sort_types
+                  expand matrices runs scatter_floats search segmented_map segmented_scan
+                  segmented_sort top_k
              APPEND PROPERTY LABELS also_32_bit)

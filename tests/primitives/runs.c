@@ -68,7 +68,7 @@ TEST(the_shortest_output_is_the_capacity) {
         outputs[k % 3]->count -= FOUND - capacities[k / 3];
         program_add(m);
         program_check_merged();
-        assert_array(m.runs.found, (double)capacities[k / 3]);
+        assert_int_equal(view_get(m.runs.found, 0).bits, capacities[k / 3]);
     }
 }
 

@@ -83,8 +83,26 @@ TEST(expressions_count_from_the_start_of_the_input) {
     check_some_segmentings(fused);
 }
 
+TWIN(widest, "Acc(min(a.low, b.low), max(a.high, b.high))",
+     number_combine(VKP_OP_MIN, s->a->at[0], s->b->at[0]),
+     number_combine(VKP_OP_MAX, s->a->at[1], s->b->at[1]))
+TWIN(no_span, "Acc(~0u, 0u)", unsigned_number(UINT32_MAX), unsigned_number(0))
+TWIN(point, "Acc(x, x)", s->x->at[0], s->x->at[0])
+
+static member running_spans(uint64_t count, vkp_segments segments, uint64_t outputs) {
+    (void)outputs;
+    return SCAN(.input = array_anywhere(VKP_U32, count), .segments = segments,
+                .output = array_new(VKP_BYTES(8), count), .fusion = {.map = point()},
+                .custom = {.combine = widest(), .identity = no_span(), .commutes = true},
+                .accumulator = {.fields = {{"low", VKP_U32}, {"high", VKP_U32}}});
+}
+
+TEST(a_struct_accumulator) {
+    check_some_segmentings(running_spans);
+}
+
 RUN_TESTS(CASE(sums_by_every_segmenting), CASE(an_exclusive_scan_that_does_not_commute),
           SLOW_CASE(each_segment_starts_from_init_and_keeps_its_order),
           CASE(segments_that_span_hundreds_of_tiles),
           SLOW_CASE(where_tiles_stand_in_for_each_other), SLOW_CASE(floats),
-          SLOW_CASE(expressions_count_from_the_start_of_the_input))
+          SLOW_CASE(a_struct_accumulator), SLOW_CASE(expressions_count_from_the_start_of_the_input))

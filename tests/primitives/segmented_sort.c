@@ -16,6 +16,22 @@ TEST(keys_by_width_and_by_offsets) {
     check_some_segmentings(keys_alone);
 }
 
+TEST(sorted_constant_and_crowded_keys) {
+    static const uint64_t widths[] = {2, 31, 64, 200, 1024, 4097, 9001};
+    for (unsigned pattern = 0; pattern <= KEY_PATTERNS; pattern++) {
+        vkp_view keys = pattern < KEY_PATTERNS ? array_in_pattern(pattern, 20001)
+                                               : fill_fractions(array_new(VKP_F32, 20001));
+        for (size_t k = 0; k <= LENGTH(widths); k++) {
+            vkp_segments segments = {.offsets = array_of_offsets(VKP_U32, 200, keys.count)};
+            if (k < LENGTH(widths))
+                segments = (vkp_segments){.width = widths[k]};
+            program_add(SORT(.keys = keys, .segments = segments, .descending = random_one_in(2),
+                             .output = array_new(VKP_F32, keys.count)));
+        }
+    }
+    program_check_merged();
+}
+
 TEST(every_segmenting) {
     check_every_segmenting(keys_alone);
 }
@@ -58,6 +74,6 @@ TEST(fused_keys) {
     check_some_segmentings(fused);
 }
 
-RUN_TESTS(CASE(keys_by_width_and_by_offsets), SLOW_CASE(every_segmenting),
-          SLOW_CASE(positions_in_the_input_or_the_segment), SLOW_CASE(pairs_by_a_range_of_bits),
-          SLOW_CASE(fused_keys))
+RUN_TESTS(CASE(keys_by_width_and_by_offsets), CASE(sorted_constant_and_crowded_keys),
+          SLOW_CASE(every_segmenting), SLOW_CASE(positions_in_the_input_or_the_segment),
+          SLOW_CASE(pairs_by_a_range_of_bits), SLOW_CASE(fused_keys))

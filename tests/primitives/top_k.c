@@ -52,23 +52,10 @@ TEST(any_k) {
     program_check_merged();
 }
 
-/* Rising, falling, constant, two values, teeth, and keys that differ only in their last bits. */
-static vkp_view keys_in_pattern(unsigned pattern, uint64_t n) {
-    vkp_view keys = array_new(VKP_F32, n);
-    host_view host = host_view_of(keys);
-    for (uint64_t i = 0; i < n; i++) {
-        const double values[] = {
-            (double)i,          -(double)i,         5,
-            random_one_in(200), (double)(i % 4096), 1 + 0x1p-23 * (double)random_below(300)};
-        host_set(&host, i, 0, real_number(values[pattern]));
-    }
-    return keys;
-}
-
 TEST(sorted_constant_and_crowded_keys) {
     static const uint64_t ks[] = {1, 40, 1024, 5001};
-    for (unsigned pattern = 0; pattern < 6; pattern++) {
-        vkp_view keys = keys_in_pattern(pattern, 150001);
+    for (unsigned pattern = 0; pattern < KEY_PATTERNS; pattern++) {
+        vkp_view keys = array_in_pattern(pattern, 150001);
         for (size_t k = 0; k < LENGTH(ks); k++) {
             member m = best(keys, ks[k]);
             m.top_k.smallest = (k + pattern) % 2;

@@ -170,6 +170,18 @@ vkp_view array_of_runs(vkp_type type, uint64_t n, uint64_t longest) {
     return keys;
 }
 
+vkp_view array_in_pattern(unsigned pattern, uint64_t n) {
+    vkp_view keys = array_new(VKP_F32, n);
+    host_view host = host_view_of(keys);
+    for (uint64_t i = 0; i < n; i++) {
+        const double values[KEY_PATTERNS] = {
+            (double)i,          -(double)i,         5,
+            random_one_in(200), (double)(i % 4096), 1 + 0x1p-23 * (double)random_below(300)};
+        host_set(&host, i, 0, real_number(values[pattern]));
+    }
+    return keys;
+}
+
 /* Below 1, and halfway between two fractions of so many bits. */
 static double tie_fraction(int bits) {
     return ldexp((double)(2 * random_below(UINT64_C(1) << bits) + 1), -1 - bits);

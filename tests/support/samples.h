@@ -47,6 +47,11 @@ vkp_view array_of_keys(vkp_type type, uint64_t n);
 /* Such keys, each repeated up to longest times. */
 vkp_view array_of_runs(vkp_type type, uint64_t n, uint64_t longest);
 
+#define KEY_PATTERNS 6
+
+/* f32 keys: rising, falling, constant, two values, teeth, or differing only in their last bits. */
+vkp_view array_in_pattern(unsigned pattern, uint64_t n);
+
 /* Specials, the neighbours of powers of two, ties, and anything else, from subnormal to huge. */
 vkp_view array_of_hard_floats(vkp_type type);
 
