@@ -24,8 +24,13 @@ k_segmented k_segmented_combine(const k_segmented a, const k_segmented b) {
     return k_segmented(b.restarts ? b.inner : both, mix(a.restarts, true, b.restarts));
 }
 
+// The elements of a pack enter in order, after K_BEGIN_PACK with the position of the first.
+uint k_starts;
+#define K_BEGIN_PACK(i) k_starts = k_starts_from(uint(i))
+
 k_segmented k_segmented_enter(const K_VALUE value, const Position i) {
-    k_segmented state = k_segmented(k_enter(value, i), k_starts_segment(uint(i)));
+    k_segmented state = k_segmented(k_enter(value, i), (k_starts & 1) != 0);
+    k_starts >>= 1;
 #if $has_init
     K_STATE started = k_combine(k_start(), state.inner);
     state.inner = state.restarts ? started : state.inner;

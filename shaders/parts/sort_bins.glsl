@@ -46,14 +46,14 @@ bool k_place_bins() {
     uint counts[K_ITEMS];
     uint sum = 0, fullest = 0;
     K_EACH_ITEM {
-        counts[item] = K_COUNTER(vkp_thread() * k_items + item);
+        counts[item] = K_COUNTER(vkp_thread() * K_USED_ITEMS + item);
         sum += counts[item];
         fullest = max(fullest, counts[item]);
     }
     uint total;
     uint before = vkp_workgroup_exclusive_add(sum | uint(fullest > k_fullest_bin) << 16, total);
     K_EACH_ITEM {
-        K_COUNTER(vkp_thread() * k_items + item) = before | counts[item] << 16;
+        K_COUNTER(vkp_thread() * K_USED_ITEMS + item) = before | counts[item] << 16;
         before += counts[item];
     }
     return vkp_uniform(total) >> 16 == 0;
@@ -68,6 +68,8 @@ bool k_sort_by_bins(const uint lengths[K_ITEMS]) {
     // A greater key never gets an earlier bin, since rounding keeps the order.
     K_EACH_ITEM bins[item] = (k_origins[item] >> 16) + min(uint(k_distance(k_held[item]) * k_scale * float(lengths[item])), lengths[item] - 1);
     barrier();
+    // Padding adds nothing, and at counters of its own so that it does not queue.
+    K_EACH_ITEM bins[item] = mix(k_place(item), bins[item], k_place(item) < k_length);
     K_EACH_ITEM k_slots[item] = atomicAdd(K_COUNTER(bins[item]), uint(k_place(item) < k_length));
     barrier();
     if (!k_place_bins())

@@ -21,7 +21,7 @@
 #include "operators/collectives.glsl"
 #include "parts/result.glsl"
 #define K_TILED_LENGTH k_threads
-#define K_EACH_ROW [[unroll]] for (uint d = 0; d < $depth; d++) if (d < rows)
+#define K_EACH_ROW [[unroll]] for (uint d = 0; d < $depth; d++)
 
 Position k_count_rows; // that lie wholly below k_count
 
@@ -36,27 +36,29 @@ Address k_share_word(const Address shares, const Position share, const uint word
     return vkp_advance(vkp_skip(shares, share, 4 * K_STATE_WORDS), 4 * word);
 }
 
+// In these two a row past the end repeats the last one, since loads in branches would wait for each other.
 K_STATE k_fold_elements(const Position first, const Position step, const uint rows, const Position row) {
     k_element elements[$depth];
-    K_EACH_ROW elements[d] = k_element_at(first + d * step, 0);
+    K_EACH_ROW elements[d] = k_element_at(first + min(d, rows - 1) * step, 0);
     K_STATE state = k_identity();
     K_EACH_ROW {
-        Position i = first + d * step;
-        k_origin = i - (row + d * k_interleaved);
-        state = k_combine(state, K_ENTER(K_VALUE_OF(elements[d], i), i));
+        Position i = first + min(d, rows - 1) * step;
+        k_origin = i - (row + min(d, rows - 1) * k_interleaved);
+        K_STATE more = k_combine(state, K_ENTER(K_VALUE_OF(elements[d], i), i));
+        state = d < rows ? more : state;
     }
     return state;
 }
 
 K_STATE k_fold_shares(const Position first, const Position step, const uint rows) {
-    K_STATE shares[$depth];
-    K_EACH_ROW {
-        shares[d] = k_identity();
-        [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
-            vkp_set_word(shares[d], w, VKP_AT(uint, k_share_word(k_earlier, first + d * step, w)));
-    }
     K_STATE state = k_identity();
-    K_EACH_ROW state = k_combine(state, shares[d]);
+    K_EACH_ROW {
+        K_STATE share = k_identity();
+        [[unroll]] for (uint w = 0; w < K_STATE_WORDS; w++)
+            vkp_set_word(share, w, VKP_AT(uint, k_share_word(k_earlier, first + min(d, rows - 1) * step, w)));
+        K_STATE more = k_combine(state, share);
+        state = d < rows ? more : state;
+    }
     return state;
 }
 

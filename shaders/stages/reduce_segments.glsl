@@ -17,23 +17,14 @@
 
 Position k_path(const Position segment) { return k_boundary(segment) + min(segment, k_segments) * $segment_cost; }
 
+#define K_PLACE_OF k_path
+#include "parts/wide_search.glsl"
+
 // Finds the segments that start in the window: from the first at or after its start, to the first
 // at or after its end.
 void k_find_segments(const Position window, out Position begin, out Position end) {
 #if ${offsets.given}
-    // Each lane probes another place, so a step finds as many bits as a lane's number has.
-    int bits = findMSB(VKP_SUBGROUP_SIZE);
-    int shift = 0;
-    while (k_segments >> shift >= VKP_SUBGROUP_SIZE)
-        shift += bits;
-    begin = end = 0;
-    for (; shift >= 0; shift -= bits) {
-        Position probe = (Position(vkp_lane() + 1) << shift) - 1;
-        uint counts = vkp_subgroup_add(uint(k_path(begin + probe) < window) |
-                                       uint(k_path(end + probe) < window + k_tile) << 16);
-        begin += Position(counts & 0xFFFFu) << shift;
-        end += Position(counts >> 16) << shift;
-    }
+    k_count_segments(window, window + k_tile, begin, end);
 #else
     Position pitch = k_pitch + $segment_cost;
     begin = (window + pitch - 1) / pitch;

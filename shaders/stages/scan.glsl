@@ -19,6 +19,7 @@
 #else
 #include "operators/operator.glsl"
 #define K_SUM(state) state
+#define K_BEGIN_PACK(i)
 #endif
 #include "operators/collectives.glsl"
 #include "parts/sink.glsl"
@@ -45,9 +46,12 @@ void k_load_batch(const Position mine, const uint last, const bool is_whole) {
     } else {
         K_EACH_PACK K_EACH_ITEM elements[pack][item] = k_element_at(mine, min(pack * K_STEP + item, last));
     }
-    K_EACH_PACK K_EACH_ITEM {
-        Position i = mine + min(pack * K_STEP + item, last);
-        k_items[pack][item] = k_enter(K_VALUE_OF(elements[pack][item], i), i);
+    K_EACH_PACK {
+        K_BEGIN_PACK(mine + min(pack * K_STEP, last));
+        K_EACH_ITEM {
+            Position i = mine + min(pack * K_STEP + item, last);
+            k_items[pack][item] = k_enter(K_VALUE_OF(elements[pack][item], i), i);
+        }
     }
     if (!is_whole) {
         K_STATE nothing = k_identity();
@@ -126,6 +130,7 @@ K_STATE k_count_round(const Position first) {
     K_STATE running = k_identity();
     K_RARE_LOOP for (uint pack = 0; pack < K_BATCH; pack++) {
         K_STATE items[K_PACK];
+        K_BEGIN_PACK(first + min(k_first_item() + pack * K_STEP, length - 1));
         K_EACH_ITEM {
             uint at = k_first_item() + pack * K_STEP + item;
             items[item] = k_identity();
@@ -201,8 +206,10 @@ void k_store_round(const Position first, const K_STATE within, const k_bounds ti
     k_find_values(values, within, tile);
 #if $locates && $exclusive
     K_VALUE start = k_start_value();
-    if (k_first_item() < length)
-        K_EACH_PACK K_EACH_ITEM values[pack][item] = k_starts_segment(min(uint(mine) + pack * K_STEP + item, uint(k_count) - 1)) ? start : values[pack][item];
+    if (k_first_item() < length) K_EACH_PACK {
+        K_BEGIN_PACK(min(mine + pack * K_STEP, k_count - 1));
+        K_EACH_ITEM values[pack][item] = (k_starts >> item & 1) != 0 ? start : values[pack][item];
+    }
 #endif
 #ifdef K_STORES_PACKS
     if (k_has_whole_batch(length) && k_output_is_aligned()) {

@@ -28,8 +28,24 @@ uint k_place(const uint item) { return (vkp_subgroup() * $items + item) * VKP_SU
 
 #if $rule == 2
 #include "parts/rank.glsl"
+#include "parts/least_order.glsl"
 
 K_RANK k_run_key(const k_element e, const Position i) { return k_sorting_rank(K_RANK(${value.to_bits}(K_VALUE_OF(e, i)))); }
+
+// The bits of this thread's items that start a run. The key before an item is the previous lane's, or
+// for the first lane the last one's item before. Only a subgroup's very first needs a load.
+uvec2 k_find_run_starts(const Position first, const Position mine, const uint last) {
+    Position before = min(max(first + k_place(0) - vkp_lane(), Position(1)) - 1, mine);
+    K_RANK earlier = k_run_key(K_PEEK_AT(before, 0), before);
+    uvec2 starts = uvec2(mine == 0, 0);
+    [[unroll]] for (uint item = 0; item < $items; item++) {
+        K_RANK key = k_run_key(k_elements[item], mine + min(item, last) * VKP_SUBGROUP_SIZE);
+        K_RANK sent = mix(key, earlier, vkp_lane() == VKP_SUBGROUP_SIZE - 1);
+        starts[item / 32] |= uint(key != vkp_shuffle_k_lowest(sent, (vkp_lane() - 1) % VKP_SUBGROUP_SIZE)) << item % 32;
+        earlier = key;
+    }
+    return starts;
+}
 
 bool k_keeps(const k_element e, const Position i) {
     Position before = max(i, Position(1)) - 1;
@@ -85,18 +101,24 @@ K_STATE k_scan_round(const Position first) {
     uint length = vkp_tile_length(k_count, first, K_ROUND);
     k_kept = uvec2(0);
     k_elements = k_no_elements; // Or a compiler would keep the old ones in registers throughout a chain.
-    if (k_place(0) < length) {
+    // For runs, a thread past the end takes part too, for the sake of the shuffles.
+    if (($rule == 2 ? 0u : k_place(0)) < length) {
         // Items past the end repeat the thread's last one, which needs no branch, and are dropped.
-        uint last = min((length - 1 - k_place(0)) / VKP_SUBGROUP_SIZE, $items - 1);
-        Position mine = first + k_place(0);
+        uint place = $rule == 2 ? min(k_place(0), length - 1) : k_place(0);
+        uint last = min((length - 1 - place) / VKP_SUBGROUP_SIZE, $items - 1);
+        Position mine = first + place;
         [[unroll]] for (uint item = 0; item < $items; item++)
             k_elements[item] = K_PEEK_AT(mine, min(item, last) * VKP_SUBGROUP_SIZE);
 #ifdef K_IS_FED
         if (k_stores_any())
             k_store_produced(mine, last);
 #endif
+#if $rule == 2
+        k_kept = k_find_run_starts(first, mine, last) * uint(place == k_place(0));
+#else
         [[unroll]] for (uint item = 0; item < $items; item++)
             k_kept[item / 32] |= uint(k_keeps(k_elements[item], mine + min(item, last) * VKP_SUBGROUP_SIZE)) << item % 32;
+#endif
         uint mask = (2u << last % 32) - 1;
         k_kept &= last < 32 ? uvec2(mask, 0) : uvec2(~0u, mask);
     }

@@ -5,9 +5,8 @@
 #input k_keys
 #input k_tile             the window
 #input k_local_positions
-#define K_USED_ITEMS k_items
+#define K_USED_ITEMS K_ITEMS // also in a window that is not full, since branches would make loads wait
 #define K_HOLDS_ORDERS
-uint k_items;
 #include "parts/locating.glsl"
 #include "parts/sort_rank.glsl"
 #include "parts/sort_sides.glsl"
@@ -107,9 +106,7 @@ void k_run(const uint group) {
     k_length = vkp_uniform(vkp_tile_length(Position(k_next_piece(window + k_tile)), Position(k_begin), K_ITEMS * VKP_WORKGROUP_SIZE));
     if (k_length == 0)
         return;
-    k_items = vkp_divide_up(k_length, VKP_WORKGROUP_SIZE);
-    [[unroll]] for (uint item = 0; item < K_ITEMS; item++)
-        k_held[item] = k_compared(k_order_at(vkp_element(k_keys, k_element_of(k_place(item)))));
+    K_EACH_ITEM k_held[item] = k_compared(k_order_at(vkp_element(k_keys, k_element_of(k_place(item)))));
     uint first_segment = vkp_uniform(k_segment_of(k_begin));
     uint last_segment = max(vkp_uniform(k_segment_of(k_begin + k_length - 1)), first_segment);
     uint lengths[K_ITEMS];

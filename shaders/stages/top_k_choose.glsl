@@ -30,12 +30,14 @@ Address k_parents;                // the list from the level above; null at the 
 uint k_candidates;
 
 // A thread's candidates in a round are adjacent blocks, from k_block on.
+uint k_loaded; // the round's first candidate
 uint k_block;
 uint k_real; // a bit for each that belongs to the segment
 K_RANK k_bits[K_ITEMS];
 K_RANK k_orders[K_ITEMS];
 
 void k_enter_level(const uint start, const uint length) {
+    k_loaded = ~0u;
     k_first_block = start >> k_level * $block_bits;
     k_last_block = (start + length - 1) >> k_level * $block_bits;
     Address at = k_tree;
@@ -46,7 +48,11 @@ void k_enter_level(const uint start, const uint length) {
     k_blocks = vkp_view(vkp_choose(k_level == 0, k_keys.address, at), Position(0), mix(uint(${ranked.size}), k_keys.stride, k_level == 0));
 }
 
+// A level of one round is loaded only once.
 void k_load_round(const uint round_start) {
+    if (round_start == k_loaded)
+        return;
+    k_loaded = round_start;
     uint candidate = round_start + vkp_thread() * K_ITEMS;
     Address listed = vkp_skip(k_parents, min(candidate, k_candidates - 1) >> $block_bits, 4);
     uint parent = VKP_AT(uint, vkp_choose(vkp_is_null(k_parents), vkp_spare(), listed));

@@ -11,9 +11,9 @@ typedef enum rule {
     BY_NEIGHBOUR
 } rule;
 
-/* A thread takes as many elements as the policy's words hold, in fours. Their neighbours count too.
+/* A thread takes as many elements as the policy's words hold, in fours.
  */
-static uint32_t choose_items(const vkpi_lowering *l, const vkpi_source *source, rule keeps) {
+static uint32_t choose_items(const vkpi_lowering *l, const vkpi_source *source) {
     bool holds_input = vkpi_is_given(source->input) && !vkpi_type_is_record(source->input->type);
     uint32_t words = holds_input ? vkpi_type_words(source->input->type) : 0;
     for (uint32_t i = 0; i < source->operand_count; i++)
@@ -22,7 +22,7 @@ static uint32_t choose_items(const vkpi_lowering *l, const vkpi_source *source, 
     if (l->feed)
         items = vkpi_min32(items, l->policy->select_loaded_words /
                                       vkpi_max32(vkpi_loaded_size(l->feed) / 4, 1));
-    return 4 * vkpi_max32(items / (keeps == BY_NEIGHBOUR ? 8 : 4), 1);
+    return 4 * vkpi_max32(items / 4, 1);
 }
 
 vkp_result vkpi_lower_select_stage(vkpi_lowering *l, const vkpi_selection *selection) {
@@ -33,7 +33,7 @@ vkp_result vkpi_lower_select_stage(vkpi_lowering *l, const vkpi_selection *selec
         keeps = BY_NEIGHBOUR;
         moved.type = selection->run_key;
     }
-    uint32_t items = choose_items(l, &source, keeps);
+    uint32_t items = choose_items(l, &source);
     vkpi_begin_stage(l, "select", l->policy->workgroup_size);
     uint32_t rounds = vkpi_set_moved(l, source, &moved, l->policy->scan_rounds);
     vkpi_set_number(&l->inputs, "rule", keeps);

@@ -7,7 +7,7 @@
 #include "ops/primitives.h"
 
 enum {
-    DEPTH = 4 /* outputs that a thread has in flight */
+    DEPTH = 8 /* outputs that a thread has in flight */
 };
 
 static vkp_result bind_outputs(vkpi_draft *draft, const vkp_expand_desc *desc,

@@ -4,7 +4,7 @@
 #include "ops/primitives.h"
 
 enum {
-    DEPTH = 4,            /* searches that a thread has in flight */
+    DEPTH = 1,            /* searches that a thread has in flight */
     SAMPLE_BITS = 4,      /* each level of samples has every 16th key of the one below */
     FEW_KEYS = 1 << 12,   /* that stay in any cache without samples */
     KEYS_OF_A_SEARCH = 64 /* that cost as much to sample as one search saves */
@@ -75,7 +75,7 @@ static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
     samples s = choose_samples(l, keys);
     begin(l, "search_samples", keys, &s);
     l->traffic = keys->count * vkp_type_size(keys->type);
-    VKPI_TRY(vkpi_end_light_stage(l, policy->workgroup_size * DEPTH * policy->batches_per_tile,
+    VKPI_TRY(vkpi_end_light_stage(l, policy->workgroup_size * policy->batches_per_tile,
                                   s.levels > 0 ? keys->count >> SAMPLE_BITS : 0));
 
     vkpi_source source = vkpi_source_of_node(node);

@@ -18,7 +18,7 @@ enum {
     EDGE_BLOCKS = 2,      /* that a segment shares with others, and so must always keep */
     MOST_CHOSEN = 4096,   /* one workgroup would be slow to choose more */
     MOST_CHOSEN_WITH_CAPS = 1024,
-    FEW_CANDIDATES = 2048, /* that need no level above them */
+    FEW_CANDIDATES = 10000, /* that need no level above them */
     SHORT_SEGMENT = 128,
     LONGEST_WORKGROUP = 32 /* subgroups, since a scan walks their totals */
 };
