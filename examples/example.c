@@ -43,9 +43,11 @@ vkp_buffer *create_buffer(vkp_context *context, const void *data, size_t size) {
 }
 
 vkp_view view_of_bytes(const vkp_buffer *buffer, size_t offset, size_t size, vkp_type type) {
+    uint32_t element_size = vkp_type_size(type);
+    require(element_size > 0, "the type is not valid");
     vkp_view view = vkp_buffer_view(buffer, type);
     view.offset += offset;
-    view.count = size / vkp_type_size(type);
+    view.count = size / element_size;
     return view;
 }
 
