@@ -43,30 +43,34 @@ void k_find_scale() {
 
 // Turns each counter into its bin's first slot, with the count in the high half. Fails if a bin is too full.
 bool k_place_bins() {
-    uint counts[K_ITEMS];
     uint sum = 0, fullest = 0;
     K_EACH_ITEM {
-        counts[item] = K_COUNTER(vkp_thread() * K_USED_ITEMS + item);
-        sum += counts[item];
-        fullest = max(fullest, counts[item]);
+        uint count = K_COUNTER(vkp_thread() * K_ITEMS + item);
+        sum += count;
+        fullest = max(fullest, count);
     }
     uint total;
     uint before = vkp_workgroup_exclusive_add(sum | uint(fullest > k_fullest_bin) << 16, total);
     K_EACH_ITEM {
-        K_COUNTER(vkp_thread() * K_USED_ITEMS + item) = before | counts[item] << 16;
-        before += counts[item];
+        uint count = K_COUNTER(vkp_thread() * K_ITEMS + item);
+        K_COUNTER(vkp_thread() * K_ITEMS + item) = before | count << 16;
+        before += count;
     }
     return vkp_uniform(total) >> 16 == 0;
 }
 
-// Sorts k_origins, unless it fails. lengths are those of the items' pieces.
-bool k_sort_by_bins(const uint lengths[K_ITEMS]) {
+// Sorts k_origins, unless it fails. 
+bool k_sort_by_bins() {
     uint bins[K_ITEMS], ties[K_ITEMS];
     barrier();
     K_EACH_ITEM K_COUNTER(item * VKP_WORKGROUP_SIZE + vkp_thread()) = 0;
     k_find_scale();
     // A greater key never gets an earlier bin, since rounding keeps the order.
-    K_EACH_ITEM bins[item] = (k_origins[item] >> 16) + min(uint(k_distance(k_held[item]) * k_scale * float(lengths[item])), lengths[item] - 1);
+    K_EACH_ITEM {
+        uint length = k_origins[item] & 0xFFFFu;
+        bins[item] = (k_origins[item] >> 16) + min(uint(k_distance(k_held[item]) * k_scale * float(length)), length - 1);
+        k_origins[item] += k_place(item) - length;
+    }
     barrier();
     // Padding adds nothing, and at counters of its own so that it does not queue.
     K_EACH_ITEM bins[item] = mix(k_place(item), bins[item], k_place(item) < k_length);

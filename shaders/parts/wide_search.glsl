@@ -15,4 +15,6 @@ void k_count_segments(const Position low, const Position high, out Position belo
         below_low += Position(counts & 0xFFFFu) << shift;
         below_high += Position(counts >> 16) << shift;
     }
+    below_low = min(below_low, k_segments);
+    below_high = min(below_high, k_segments);
 }

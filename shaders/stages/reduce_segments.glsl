@@ -20,20 +20,6 @@ Position k_path(const Position segment) { return k_boundary(segment) + min(segme
 #define K_PLACE_OF k_path
 #include "parts/wide_search.glsl"
 
-// Finds the segments that start in the window: from the first at or after its start, to the first
-// at or after its end.
-void k_find_segments(const Position window, out Position begin, out Position end) {
-#if ${offsets.given}
-    k_count_segments(window, window + k_tile, begin, end);
-#else
-    Position pitch = k_pitch + $segment_cost;
-    begin = (window + pitch - 1) / pitch;
-    end = (window + k_tile + pitch - 1) / pitch;
-#endif
-    begin = min(begin, k_segments);
-    end = min(end, k_segments);
-}
-
 #if ${offsets.given}
 // The workgroups share out the offsets by index, because the search means nothing if they are bad.
 // Bad offsets can also leave counters half used, so the last workgroup then resets them all.
@@ -86,8 +72,8 @@ void k_run(const uint group) {
     Position path = k_path(k_segments);
     if (window >= path)
         return;
-    Position first_segment, end_segment;
-    k_find_segments(window, first_segment, end_segment);
+    Position first_segment, end_segment; // of those that start in the window
+    k_count_segments(window, window + k_tile, first_segment, end_segment);
     uint starting = vkp_tile_length(end_segment, first_segment, k_tile / $segment_cost);
     k_start_list(window, first_segment);
 

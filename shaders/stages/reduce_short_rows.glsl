@@ -10,7 +10,6 @@
 #include "operators/operator.glsl"
 #include "operators/collectives.glsl"
 #include "parts/result.glsl"
-#define K_TILED_LENGTH k_segments
 #define K_EACH_ROW [[unroll]] for (uint d = 0; d < $depth; d++)
 #define K_EACH_ITEM [[unroll]] for (uint item = 0; item < $run; item++) if (item < lengths[d])
 #define K_TEAMS (VKP_WORKGROUP_SIZE >> findMSB(k_team))

@@ -50,8 +50,8 @@ void k_make_entries(const uint first) {
     uint length = min(uint(k_count) - first, 32 * VKP_WORKGROUP_SIZE);
     Position started, ended;
     k_count_segments(Position(first + 1), Position(first + length), started, ended);
-    uint segment = uint(clamp(started, Position(1), k_segments)) - 1;
-    uint later = vkp_uniform(uint(clamp(ended, Position(segment + 1), k_segments)) - 1 - segment);
+    uint segment = max(uint(started), 1u) - 1;
+    uint later = vkp_uniform(max(uint(ended), segment + 1) - 1 - segment);
     uint own = first + 32 * vkp_thread();
     uvec2 entry;
     if (later <= 128 * VKP_WORKGROUP_SIZE)

@@ -2,6 +2,7 @@
 // sorts them together by the keys' digits and then by their pieces'. Only the origins travel with the
 // keys' places in the order; keys and values are fetched at the end.
 #input $has_values
+#input $team
 #input k_keys
 #input k_tile             the window
 #input k_local_positions
@@ -25,21 +26,22 @@ uint k_next_piece(const Position place) {
     return place < k_count ? clamp(next, i, uint(k_count)) : uint(k_count);
 }
 
-// Sets k_origins, and gives the length of each item's piece.
-void k_find_pieces(const bool is_one_piece, out uint lengths[K_ITEMS]) {
-    uvec2 pieces[K_ITEMS]; // where each begins and ends
-    K_EACH_ITEM pieces[item] = uvec2(k_begin, k_begin + k_length);
-    if (!is_one_piece) {
-        uvec2 entries[K_ITEMS];
-        uint segments[K_ITEMS];
-        K_EACH_ITEM entries[item] = k_entry_of(k_element_of(k_place(item)));
-        K_EACH_ITEM segments[item] = k_segment_in(entries[item], k_element_of(k_place(item)));
-        K_EACH_ITEM pieces[item] = uvec2(k_start_of(segments[item]), k_start_of(segments[item] + 1));
-    }
-    K_EACH_ITEM {
-        uint first = clamp(pieces[item].x, k_begin, k_begin + k_length - 1) - k_begin;
-        lengths[item] = clamp(pieces[item].y, k_begin + first + 1, k_begin + k_length) - k_begin - first;
-        k_origins[item] = k_place(item) | first << 16;
+// Sets k_origins, but for now with the length of the key's piece in the low half.
+void k_find_pieces(const bool is_one_piece) {
+    K_EACH_ITEM k_origins[item] = k_length;
+    // Four searches at a time have enough loads in flight, and leave enough registers.
+    if (!is_one_piece) [[unroll]] for (uint quartet = 0; quartet < K_ITEMS; quartet += 4) {
+        uvec2 entries[4];
+        uint segments[4];
+        [[unroll]] for (uint k = 0; k < 4; k++)
+            entries[k] = k_entry_of(k_element_of(k_place(quartet + k)));
+        [[unroll]] for (uint k = 0; k < 4; k++)
+            segments[k] = k_segment_in(entries[k], k_element_of(k_place(quartet + k)));
+        [[unroll]] for (uint k = 0; k < 4; k++) {
+            uint first = clamp(k_start_of(segments[k]), k_begin, k_begin + k_length - 1) - k_begin;
+            uint end = clamp(k_start_of(segments[k] + 1), k_begin + first + 1, k_begin + k_length) - k_begin;
+            k_origins[quartet + k] = end - first | first << 16;
+        }
     }
 }
 
@@ -70,14 +72,18 @@ void k_sort_by_digits(const bool is_one_piece) {
 void k_store(const uint first_segment, const uint last_segment) {
     uint head_end = (k_start_of(first_segment) + k_length_of(first_segment)) * (k_passes_of(k_length_of(first_segment)) % 2);
     uint tail_begin = mix(~0u, k_start_of(last_segment), k_passes_of(k_length_of(last_segment)) % 2 == 1);
-#define K_SIDE(outputs, others, i) k_side(outputs, others, i < head_end || i >= tail_begin)
+    uint sides = 1 + uint(head_end > 0 || tail_begin != ~0u);
+    uint own = k_begin + k_place(0) + vkp_opaque_zero(); // Or the places would stay in registers throughout.
+#define K_FOR_EACH_SIDE [[dont_unroll]] for (uint side = 0; side < sides; side++)
+#define K_IF_ON_SIDE(i) if (mix(false, uint(mix(i < head_end, true, i >= tail_begin)) == side, i < k_begin + k_length))
     K_EACH_ITEM k_held[item] = K_RANK(VKP_AT(K_KEY, vkp_element(k_keys, k_element_of(k_origins[item] & 0xFFFFu))));
     vkp_buffer_barrier(); // The sort may be in place.
-    K_EACH_ITEM {
-        uint i = k_begin + k_place(item);
-        vkp_view keys = K_SIDE(k_output, k_other_keys, i);
-        if (k_place(item) < k_length && keys.count > 0)
-            VKP_AT(K_KEY, vkp_element(keys, i)) = K_KEY(k_held[item]);
+    K_FOR_EACH_SIDE {
+        vkp_view keys = k_side(k_output, k_other_keys, side == 1);
+        if (keys.count > 0) K_EACH_ITEM {
+            uint i = own + item * $team;
+            K_IF_ON_SIDE(i) VKP_AT(K_KEY, vkp_element(keys, i)) = K_KEY(k_held[item]);
+        }
     }
 #if $has_values
     uint first_start = k_start_of(first_segment);
@@ -89,10 +95,12 @@ void k_store(const uint first_segment, const uint last_segment) {
         uint units[K_ITEMS];
         K_EACH_ITEM units[item] = k_value_unit(k_origins[item], byte);
         vkp_buffer_barrier();
-        K_EACH_ITEM {
-            uint i = k_begin + k_place(item);
-            if (k_place(item) < k_length)
-                k_store_unit(vkp_advance(vkp_element(K_SIDE(k_output_values, k_other_values, i), i), byte), K_UNIT, uvec4(units[item]));
+        K_FOR_EACH_SIDE {
+            vkp_view values = k_side(k_output_values, k_other_values, side == 1);
+            K_EACH_ITEM {
+                uint i = own + item * $team;
+                K_IF_ON_SIDE(i) k_store_unit(vkp_advance(vkp_element(values, i), byte), K_UNIT, uvec4(units[item]));
+            }
         }
     }
 #endif
@@ -109,9 +117,8 @@ void k_run(const uint group) {
     K_EACH_ITEM k_held[item] = k_compared(k_order_at(vkp_element(k_keys, k_element_of(k_place(item)))));
     uint first_segment = vkp_uniform(k_segment_of(k_begin));
     uint last_segment = max(vkp_uniform(k_segment_of(k_begin + k_length - 1)), first_segment);
-    uint lengths[K_ITEMS];
-    k_find_pieces(first_segment == last_segment, lengths);
-    if (!k_sort_by_bins(lengths))
+    k_find_pieces(first_segment == last_segment);
+    if (!k_sort_by_bins())
         k_sort_by_digits(first_segment == last_segment);
     k_store(first_segment, last_segment);
 }

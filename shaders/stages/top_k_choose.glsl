@@ -12,12 +12,10 @@
 #input k_levels
 #input k_few
 #input k_lists   two for each segment, which the levels use in turn
-#input k_tile
 #include "parts/locating.glsl"
 #include "parts/order.glsl"
 #include "parts/shared_sums.glsl"
 #include "parts/top_k_results.glsl"
-#define K_TILED_LENGTH k_segments
 #define K_ITEMS 8
 #define K_ROUND (K_ITEMS * VKP_WORKGROUP_SIZE)
 #define K_EACH_ITEM [[unroll]] for (uint item = 0; item < K_ITEMS; item++)

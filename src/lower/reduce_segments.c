@@ -7,8 +7,7 @@ enum {
     ALWAYS_SHORT = 128, /* no piece up to this length gets a whole workgroup */
     MAX_WINDOW = 1 << 15,
     MOST_LONG_PIECES = MAX_WINDOW / ALWAYS_SHORT + 2,
-    SHORT_RUN = 4,         /* of a short row's elements, that a lane takes */
-    MOST_SHORT_STEPS = 16, /* of a team along a row, if there are many rows */
+    SHORT_RUN = 4, /* of a short row's elements, that a lane takes */
     MANY_ROWS = 1024,
     LONGEST_SHORT_PITCH = 1 << 16, /* so that positions within a tile have 32 bits */
     MOST_COLUMN_WORDS = 16,        /* that a thread has in flight */
@@ -63,23 +62,22 @@ static bool has_short_rows(const vkpi_lowering *l, const reduction *r) {
     const vkpi_segments *shape = &r->segments.shape;
     bool has_whole_batches = shape->pitch == shape->width && shape->width >= SEGMENT_COST &&
                              shape->width == vkpi_floor_power(shape->width);
-    uint32_t steps = shape->count >= MANY_ROWS && l->policy->batches_per_tile == 1
-                         ? vkpi_affordable_steps(l, MOST_SHORT_STEPS)
-                         : 1;
+    uint32_t steps =
+        shape->count >= MANY_ROWS ? vkpi_affordable_steps(l, l->policy->short_row_steps) : 1;
     return !has_whole_batches && shape->pitch <= LONGEST_SHORT_PITCH &&
            shape->width <= steps * SHORT_RUN * largest_team(l);
 }
 
-/* A device with long tiles gains nothing from more loads in flight. */
-static uint32_t batches_in_flight(const vkpi_lowering *l, const reduction *r) {
-    return l->policy->batches_per_tile > 1 ? 1 : r->batch.batch;
+/* How many rows a thread can have SHORT_RUN elements in flight of. */
+static uint32_t rows_in_flight(const vkpi_lowering *l, const reduction *r) {
+    return (uint32_t)vkpi_clamp(r->batch.batch * r->batch.pack / SHORT_RUN, 1,
+                                l->policy->short_rows_at_once);
 }
 
 static vkp_result lower_short_rows(vkpi_lowering *l, const reduction *r, bool runs) {
     uint32_t team = (uint32_t)vkpi_min(
         vkpi_ceiling_power(vkpi_divide_up(r->segments.shape.width, SHORT_RUN)), largest_team(l));
-    uint32_t depth =
-        vkpi_max32(batches_in_flight(l, r) * vkpi_min32(r->batch.pack, SHORT_RUN) / SHORT_RUN, 1);
+    uint32_t depth = rows_in_flight(l, r);
     begin(l, r, "reduce_short_rows");
     vkpi_set_number(&l->inputs, "run", SHORT_RUN);
     vkpi_set_number(&l->inputs, "depth", depth);
@@ -87,8 +85,8 @@ static vkp_result lower_short_rows(vkpi_lowering *l, const reduction *r, bool ru
     vkpi_pass_word(l, "k_team", team);
     uint32_t tile = l->policy->workgroup_size / team * depth *
                     vkpi_affordable_steps(l, l->policy->batches_per_tile);
-    return vkpi_end_tiled_stage(l, tile, runs ? vkpi_divide_up(r->segments.shape.count, tile) : 0,
-                                0, l->policy->counted_groups);
+    vkpi_pass_word(l, "k_tile", tile);
+    return vkpi_end_stage(l, runs ? vkpi_divide_up(r->segments.shape.count, tile) : 0, 0);
 }
 
 /* Turns the matrices into those of the next level. */
@@ -96,7 +94,7 @@ static vkp_result lower_column_level(vkpi_lowering *l, const reduction *r, vkpi_
                                      vkpi_port *shares) {
     const vkpi_policy *policy = l->policy;
     uint32_t depth = (uint32_t)vkpi_clamp(vkpi_floor_power(MOST_COLUMN_WORDS / r->state_words), 2,
-                                          vkpi_max32(SHORT_RUN * batches_in_flight(l, r), 2));
+                                          SHORT_RUN * rows_in_flight(l, r));
     uint64_t wanted = vkpi_floor_power(matrix->count * matrix->height / ENOUGH_SHARES);
     uint64_t longest = matrix->height <= 2 * SHORTEST_SHARE
                            ? 2 * SHORTEST_SHARE

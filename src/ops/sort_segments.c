@@ -34,8 +34,9 @@ static vkp_result lower_pieces(vkpi_lowering *l, const plan *p, const vkpi_sort_
     vkpi_pass_view(l, "k_keys", s->source.input);
     vkpi_pass_word(l, "k_local_positions",
                    s->source.segments->shape.local_positions && !vkpi_is_given(s->values));
-    return vkpi_end_tiled_stage(l, window, vkpi_divide_up(s->source.length, window), 0,
-                                l->policy->counted_groups / 2);
+    /* A loop over tiles would keep all these arguments in registers to the end. */
+    vkpi_pass_word(l, "k_tile", window);
+    return vkpi_end_stage(l, vkpi_divide_up(s->source.length, window), 0);
 }
 
 /* It merges stretches of 2^pass pieces. */

@@ -180,7 +180,7 @@ static vkp_result lower_choice(vkpi_lowering *l, const top *t, const tree *block
     vkpi_pass_address(l, "k_lists", &lists);
     vkpi_pass_word(l, "k_levels", blocks->levels);
     vkpi_pass_word(l, "k_few", blocks->few);
-    return vkpi_end_tiled_stage(l, 1, segments, 0, l->policy->counted_groups);
+    return vkpi_end_stage(l, segments, 0);
 }
 
 static vkp_result lower_by_choosing(vkpi_lowering *l, const top *t, bool runs) {

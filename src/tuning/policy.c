@@ -25,6 +25,8 @@ static const vkpi_policy GPU_POLICY = {
     .reduce_single_tile = 8192,
     .reduce_early_spread = 16,
     .partials_per_thread = 8,
+    .short_rows_at_once = 4,
+    .short_row_steps = 16,
     .fold_unroll = 64,
     .gather_depth = 4,
     .gather_window_bytes = 8 << 20,
@@ -94,6 +96,7 @@ static vkpi_policy gpu_policy_of(vkpi_vendor vendor) {
     policy.prefetches = own->prefetches;
     policy.scatters_in_shared_memory = own->scatters_in_shared_memory;
     policy.shuffles_by_gap = true;
+    policy.short_rows_at_once = 2;
     /* Windows pay only with a cache of tens of megabytes that they were measured for. */
     policy.gather_window_bytes = 0;
     return policy;
@@ -122,6 +125,8 @@ static const vkpi_policy CPU_POLICY = {
     .reduce_single_tile = 16384,
     .reduce_early_spread = 1,
     .partials_per_thread = 4,
+    .short_rows_at_once = 1,
+    .short_row_steps = 1,
     .fold_unroll = 8,
     .gather_depth = 16,
     .shuffles_by_gap = true,

@@ -36,6 +36,8 @@ typedef struct vkpi_policy {
     uint32_t reduce_single_tile;  /* elements that are not worth splitting */
     uint32_t reduce_early_spread; /* up to that size, tiles grow once there are this many */
     uint32_t partials_per_thread;
+    uint32_t short_rows_at_once; /* that a team has in flight */
+    uint32_t short_row_steps; /* the most that a team takes along a row, if there are many rows */
 
     uint32_t fold_unroll;
     uint32_t fold_words; /* that one dispatch of an ordered fold takes, or 0 for all */
