@@ -17,8 +17,34 @@
 
 Position k_path(const Position segment) { return k_boundary(segment) + min(segment, k_segments) * $segment_cost; }
 
+// Finds the segments that start in the window: from the first at or after its start, to the first
+// at or after its end.
+#if ${offsets.given}
 #define K_PLACE_OF k_path
 #include "parts/wide_search.glsl"
+
+void k_find_segments(const uint group, out Position begin, out Position end) {
+    k_count_segments(Position(group) * k_tile, Position(group + 1) * k_tile, begin, end);
+}
+#else
+#input k_whole_rows     these two are the rows in a window, in fixed point
+#input k_row_fraction
+
+// That product falls short by less than 2, and spares a long division.
+Position k_rows_before(const uint window) {
+    uint high, low;
+    umulExtended(window, k_row_fraction, high, low);
+    Position rows = Position(window) * k_whole_rows + high;
+    [[unroll]] for (uint turn = 0; turn < 2; turn++)
+        rows += uint(rows * (k_pitch + $segment_cost) < Position(window) * k_tile);
+    return min(rows, k_segments);
+}
+
+void k_find_segments(const uint group, out Position begin, out Position end) {
+    begin = k_rows_before(group);
+    end = k_rows_before(group + 1);
+}
+#endif
 
 #if ${offsets.given}
 // The workgroups share out the offsets by index, because the search means nothing if they are bad.
@@ -72,8 +98,8 @@ void k_run(const uint group) {
     Position path = k_path(k_segments);
     if (window >= path)
         return;
-    Position first_segment, end_segment; // of those that start in the window
-    k_count_segments(window, window + k_tile, first_segment, end_segment);
+    Position first_segment, end_segment;
+    k_find_segments(group, first_segment, end_segment);
     uint starting = vkp_tile_length(end_segment, first_segment, k_tile / $segment_cost);
     k_start_list(window, first_segment);
 

@@ -10,17 +10,12 @@
 #include "operators/operator.glsl"
 #include "operators/collectives.glsl"
 #include "parts/result.glsl"
+#define K_TILED_LENGTH k_segments
 #define K_EACH_ROW [[unroll]] for (uint d = 0; d < $depth; d++)
 #define K_EACH_ITEM [[unroll]] for (uint item = 0; item < $run; item++) if (item < lengths[d])
 #define K_TEAMS (VKP_WORKGROUP_SIZE >> findMSB(k_team))
 
 Position k_own_row; // the first of those that the thread is folding
-
-// Only the team's first lane gets the results.
-void k_join_team(inout K_STATE states[$depth]) {
-    [[dont_unroll]] for (uint gap = 1; gap < k_team; gap *= 2)
-        K_EACH_ROW states[d] = k_combine(states[d], vkp_shuffle_xor_k_op(states[d], gap));
-}
 
 // Folds a step of the rows that start at first + start and at each gap after it, as far as they lie below end.
 void k_fold_step(inout K_STATE states[$depth], const Position first, const uint start, const uint gap, const uint end, const uint column) {
@@ -31,20 +26,18 @@ void k_fold_step(inout K_STATE states[$depth], const Position first, const uint 
         lengths[d] = min(uint(k_width) - min(uint(k_width), column), end - min(end, at));
         K_EACH_ITEM elements[d][item] = k_element_at(first, at + item);
     }
-    K_STATE runs[$depth];
     K_EACH_ROW {
         k_segment = min(k_own_row + d * K_TEAMS, k_segments - 1);
         k_origin = first + (start + d * gap);
-        runs[d] = k_identity();
+        K_STATE state = k_identity();
         K_EACH_ITEM {
             Position i = k_origin + (column + item);
-            runs[d] = k_combine(runs[d], K_ENTER(K_VALUE_OF(elements[d][item], i), i));
+            state = k_combine(state, K_ENTER(K_VALUE_OF(elements[d][item], i), i));
         }
+        if (k_team > 1)
+            state = vkp_cluster_k_op(state, k_team);
+        states[d] = k_combine(states[d], state);
     }
-#ifndef K_IS_PLAIN
-    k_join_team(runs);
-#endif
-    K_EACH_ROW states[d] = k_combine(states[d], runs[d]);
 }
 
 void k_run(const uint group) {
@@ -61,9 +54,6 @@ void k_run(const uint group) {
         K_EACH_ROW states[d] = k_identity();
         [[dont_unroll]] for (uint column = 0; column < uint(k_width); column += k_team * $run)
             k_fold_step(states, first, row * pitch, K_TEAMS * pitch, end, column + rank * $run);
-#ifdef K_IS_PLAIN
-        k_join_team(states);
-#endif
         K_EACH_ROW {
             if (row + d * K_TEAMS < rows && rank == 0)
                 k_store_result(k_own_row + d * K_TEAMS, states[d]);

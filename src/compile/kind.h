@@ -37,6 +37,7 @@ enum {
     VKPI_SMALL_SORTS = 1,
     VKPI_SORT_MOVES,
     VKPI_TOP_K_CHOICES,
+    VKPI_LOOKUPS, /* these wait for load after load, so the registers of others would slow them */
     VKPI_GATHER_GROUPING,
     VKPI_GATHER_RESTORING,
     VKPI_CAPPED_LOOPS /* their tiles are tiny, and such a driver makes each pay for all the shader

@@ -12,7 +12,8 @@ vkpi_hash vkpi_program_hash(const vkpi_profile *profile, const vkpi_program *pro
                                profile->subgroup_size,
                                profile->uses_subgroups,
                                profile->max_pinned_workgroup_size,
-                               vkpi_shuffles_up(profile),
+                               vkpi_shuffles_up(profile, false),
+                               vkpi_shuffles_up(profile, true),
                                profile->float_modes.keeps_subnormals,
                                profile->float_modes.keeps_specials,
                                profile->float_modes.rounds_to_even,
@@ -34,6 +35,7 @@ vkp_result vkpi_append_program(vkpi_text *out, const vkpi_profile *profile,
         workgroup.shared_words = vkpi_max32(workgroup.shared_words, needed->shared_words);
         workgroup.collective_words =
             vkpi_max32(workgroup.collective_words, needed->collective_words);
+        workgroup.shuffles_by_gap |= needed->shuffles_by_gap;
         size_t item = vkpi_begin_item(&inputs, "kinds");
         vkpi_set_kind(&inputs, program->kinds[i]);
         vkpi_end_item(&inputs, item);

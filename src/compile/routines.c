@@ -77,7 +77,9 @@ vkpi_routine vkpi_never_routine(void) {
 vkp_result vkpi_append_routine(vkpi_text *out, const vkpi_profile *profile,
                                const vkpi_routine *routine) {
     vkpi_inputs inputs = {.host = out->host};
-    vkpi_set_prelude(&inputs, profile, &(vkpi_workgroup){profile->policy.workgroup_size, 0, 1});
+    vkpi_set_prelude(
+        &inputs, profile,
+        &(vkpi_workgroup){.size = profile->policy.workgroup_size, .collective_words = 1});
     vkpi_set_text(&inputs, "name", routine->name);
     vkpi_set_text(&inputs, "file", routine->file);
     vkpi_set_text(&inputs, "function", routine->function);

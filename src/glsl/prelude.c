@@ -9,7 +9,8 @@ void vkpi_set_prelude(vkpi_inputs *inputs, const vkpi_profile *profile,
     vkpi_set_number(inputs, "subgroup_size", subgroup_size);
     vkpi_set_number(inputs, "subgroups", workgroup->size / subgroup_size);
     vkpi_set_number(inputs, "uses_subgroups", vkpi_uses_subgroups(profile, workgroup->size));
-    vkpi_set_number(inputs, "shuffles_up", vkpi_shuffles_up(profile));
+    vkpi_set_number(inputs, "shuffles_up",
+                    vkpi_shuffles_up(profile, workgroup->shuffles_by_gap != 0));
     vkpi_set_number(inputs, "shared_words", workgroup->shared_words);
     vkpi_set_number(inputs, "collective_words", workgroup->collective_words);
     vkpi_set_number(inputs, "has_int64", vkpi_supports_type(profile, VKP_U64));

@@ -9,6 +9,7 @@ typedef struct vkpi_workgroup {
     uint32_t size;
     uint32_t shared_words;     /* of vkp_shared */
     uint32_t collective_words; /* of the largest value in a workgroup reduction or scan */
+    uint32_t shuffles_by_gap;  /* whatever the policy says, if the device can */
 } vkpi_workgroup;
 
 void vkpi_set_prelude(vkpi_inputs *inputs, const vkpi_profile *profile,

@@ -12,7 +12,7 @@ enum {
     LONGEST_SHORT_PITCH = 1 << 16, /* so that positions within a tile have 32 bits */
     MOST_COLUMN_WORDS = 16,        /* that a thread has in flight */
     SHORTEST_SHARE = 32,           /* of a column */
-    LONGEST_SHARE = 128,
+    LONGEST_SHARE = 256,
     ENOUGH_SHARES = 1 << 18 /* to fill a large GPU */
 };
 
@@ -43,8 +43,13 @@ static vkp_result lower_path(vkpi_lowering *l, const reduction *r, bool runs) {
     vkpi_set_number(&l->inputs, "always_short", ALWAYS_SHORT);
     vkpi_set_number(&l->inputs, "most_long_pieces", MOST_LONG_PIECES);
     vkpi_set_segments(l, &r->segments);
-    if (has_offsets)
+    if (has_offsets) {
         vkpi_pass_word(l, "k_groups", (uint32_t)groups);
+    } else {
+        uint64_t rows = ((uint64_t)tile << 32) / (shape->pitch + SEGMENT_COST);
+        vkpi_pass_word(l, "k_whole_rows", (uint32_t)(rows >> 32));
+        vkpi_pass_word(l, "k_row_fraction", (uint32_t)rows);
+    }
     bool joins_pieces = has_offsets || shape->width > tile;
     vkpi_pass_partials(l, joins_pieces ? 2 * groups * r->state_words : 0);
     vkpi_set_phases(l, vkpi_phases_to_join(
@@ -74,19 +79,19 @@ static uint32_t rows_in_flight(const vkpi_lowering *l, const reduction *r) {
                                 l->policy->short_rows_at_once);
 }
 
-static vkp_result lower_short_rows(vkpi_lowering *l, const reduction *r, bool runs) {
+static vkp_result lower_short_rows(vkpi_lowering *l, const reduction *r, uint32_t run, bool runs) {
     uint32_t team = (uint32_t)vkpi_min(
-        vkpi_ceiling_power(vkpi_divide_up(r->segments.shape.width, SHORT_RUN)), largest_team(l));
-    uint32_t depth = rows_in_flight(l, r);
+        vkpi_ceiling_power(vkpi_divide_up(r->segments.shape.width, run)), largest_team(l));
+    uint32_t depth = rows_in_flight(l, r) * SHORT_RUN / run;
     begin(l, r, "reduce_short_rows");
-    vkpi_set_number(&l->inputs, "run", SHORT_RUN);
+    vkpi_set_number(&l->inputs, "run", run);
     vkpi_set_number(&l->inputs, "depth", depth);
     vkpi_set_segments(l, &r->segments);
     vkpi_pass_word(l, "k_team", team);
     uint32_t tile = l->policy->workgroup_size / team * depth *
                     vkpi_affordable_steps(l, l->policy->batches_per_tile);
-    vkpi_pass_word(l, "k_tile", tile);
-    return vkpi_end_stage(l, runs ? vkpi_divide_up(r->segments.shape.count, tile) : 0, 0);
+    return vkpi_end_tiled_stage(l, tile, runs ? vkpi_divide_up(r->segments.shape.count, tile) : 0,
+                                0, l->policy->counted_groups);
 }
 
 /* Turns the matrices into those of the next level. */
@@ -148,5 +153,12 @@ vkp_result vkpi_lower_segmented_reduction(vkpi_lowering *l, const vkpi_values *v
         return lower_path(l, &r, true);
     bool is_short = has_short_rows(l, &r);
     VKPI_TRY(lower_path(l, &r, !is_short));
-    return lower_short_rows(l, &r, is_short);
+    if (rows_in_flight(l, &r) < 4)
+        return lower_short_rows(l, &r, SHORT_RUN, is_short);
+    /* Half as many rows with runs twice as long take fewer instructions, if they fill those runs.
+     */
+    uint64_t width = r.segments.shape.width;
+    bool fills = width > SHORT_RUN && width <= 2 * SHORT_RUN * largest_team(l);
+    VKPI_TRY(lower_short_rows(l, &r, SHORT_RUN, is_short && !fills));
+    return lower_short_rows(l, &r, 2 * SHORT_RUN, is_short && fills);
 }

@@ -108,11 +108,13 @@ vkp_result vkpi_lower_reduction(vkpi_lowering *l, const vkpi_values *values) {
 vkp_result vkpi_lower_fed_reduce_stage(vkpi_lowering *l) {
     const vkpi_step *fold = l->feed->steps;
     uint32_t state_words = 0;
+    uint32_t folds = 0;
     bool rounds = false;
     for (const vkpi_step *step = fold; step < l->feed->steps + l->feed->step_count; step++) {
         if (step->traits.role != VKPI_FOLDS)
             continue;
         fold = step;
+        folds++;
         state_words += step->traits.state_words;
         rounds = rounds || !vkp_type_is_integer(step->node->op.type);
     }
@@ -123,6 +125,8 @@ vkp_result vkpi_lower_fed_reduce_stage(vkpi_lowering *l) {
     vkpi_begin_stage(l, "reduce", l->policy->workgroup_size);
     vkpi_set_source(l, &source, &(vkpi_source_form){.value_from = "shares", .batch = batch});
     vkpi_set_text(&l->inputs, "operator", "shares");
+    /* On an H100 these shuffles make a pass of four folds a tenth faster, and most else slower. */
+    l->head.needs.workgroup.shuffles_by_gap = folds > 2;
     vkpi_set_collectives(l, state_words, 1);
     set_fold(l, batch, fold->node->op.commutes, rounds);
     return end_whole(l, batch, state_words);

@@ -19,8 +19,10 @@ static vkpi_batch choose_batch(const vkpi_lowering *l, const vkpi_source *source
 vkp_result vkpi_lower_scan_stage(vkpi_lowering *l, const vkpi_scan *scan) {
     const vkpi_source *source = scan->source;
     vkpi_operator op = scan->sums_counts ? (vkpi_operator){VKP_OP_SUM, VKP_U32, true} : l->node->op;
-    uint32_t state_words = vkpi_state_words(l, &op) + (source->segments ? 1 : 0);
-    vkpi_batch batch = choose_batch(l, source, scan->output->type, state_words);
+    uint32_t own_words = vkpi_state_words(l, &op);
+    uint32_t state_words = own_words + (source->segments ? 1 : 0);
+    vkpi_batch batch = choose_batch(l, source, scan->output->type,
+                                    l->policy->packs_flags ? own_words : state_words);
     uint32_t workgroup_size = l->policy->workgroup_size;
     vkpi_begin_stage(l, "scan", workgroup_size);
     vkpi_set_source(l, source,

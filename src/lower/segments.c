@@ -54,6 +54,7 @@ vkp_result vkpi_lower_directory(vkpi_lowering *l, vkpi_segmentation *s, uint64_t
     vkpi_begin_stage(l, "segment_directory", l->policy->workgroup_size);
     vkpi_pass_count(l, length, count);
     vkpi_set_locating(l, s);
+    l->head.needs.family = VKPI_LOOKUPS;
     vkpi_use_shared_words(l, 2 * l->policy->workgroup_size);
     vkpi_set_number(&l->inputs, "checks", s->is_trusted ? 0 : CHECKS_OF_AN_ENTRY);
     /* An entry may take a search for each of its elements, and a driver may cap loops. */

@@ -87,6 +87,7 @@ static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
     vkpi_begin_stage(l, "expand", l->policy->workgroup_size);
     uint32_t tile = l->policy->workgroup_size * DEPTH *
                     vkpi_set_moved(l, source, output, l->policy->batches_per_tile);
+    l->head.needs.family = VKPI_LOOKUPS;
     vkpi_set_number(&l->inputs, "depth", DEPTH);
     vkpi_set_optional_view(l, "output", "k_output", output);
     vkpi_set_optional_view(l, "sources", "k_sources", vkpi_port_of(node, VKPI_POSITIONS));

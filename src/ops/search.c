@@ -4,7 +4,6 @@
 #include "ops/primitives.h"
 
 enum {
-    DEPTH = 1,            /* searches that a thread has in flight */
     SAMPLE_BITS = 4,      /* each level of samples has every 16th key of the one below */
     FEW_KEYS = 1 << 12,   /* that stay in any cache without samples */
     KEYS_OF_A_SEARCH = 64 /* that cost as much to sample as one search saves */
@@ -84,13 +83,12 @@ static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
                     &(vkpi_source_form){.value = vkpi_has_map(&source) ? keys->type
                                                                        : vkpi_type_bits(keys->type),
                                         .keeps_bits = true});
-    vkpi_set_number(&l->inputs, "depth", DEPTH);
+
     vkpi_set_optional_view(l, "lower", "k_lower", vkpi_port_of(node, VKPI_OUTPUT));
     vkpi_set_optional_view(l, "upper", "k_upper", vkpi_port_of(node, VKPI_OUTPUT_PAYLOAD));
     l->traffic =
         node->length * VKPI_RANDOM_ACCESS_SIZE * (1 + vkpi_log2(keys->count / FEW_KEYS) / 2);
-    uint32_t tile =
-        policy->workgroup_size * DEPTH * vkpi_affordable_steps(l, policy->batches_per_tile);
+    uint32_t tile = policy->workgroup_size * vkpi_affordable_steps(l, policy->batches_per_tile);
     return vkpi_end_tiled_stage(l, tile, vkpi_divide_up(node->length, tile), 0,
                                 policy->counted_groups);
 }

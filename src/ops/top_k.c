@@ -13,10 +13,12 @@
 #include <inttypes.h>
 
 enum {
-    BLOCK = 32,           /* keys, if a subgroup's packs can cover that many */
-    LEVEL_ALIGNMENT = 64, /* keys */
-    EDGE_BLOCKS = 2,      /* that a segment shares with others, and so must always keep */
-    MOST_CHOSEN = 4096,   /* one workgroup would be slow to choose more */
+    LEAST_BLOCK = 32, /* keys, if a subgroup's packs can cover that many */
+    LARGEST_BLOCK = 128,
+    WANTED_CANDIDATES = 4096, /* at a level; a small k gets larger blocks, and so a smaller tree */
+    LEVEL_ALIGNMENT = 64,     /* keys */
+    EDGE_BLOCKS = 2,          /* that a segment shares with others, and so must always keep */
+    MOST_CHOSEN = 4096,       /* one workgroup would be slow to choose more */
     MOST_CHOSEN_WITH_CAPS = 1024,
     FEW_CANDIDATES = 10000, /* that need no level above them */
     SHORT_SEGMENT = 128,
@@ -64,6 +66,7 @@ typedef struct top {
 
 static void begin(vkpi_lowering *l, const top *t, const char *stage, uint32_t workgroup_size) {
     vkpi_begin_stage(l, stage, workgroup_size);
+    l->head.needs.workgroup.collective_words = vkpi_type_words(t->wanted.key);
     vkpi_set_type(&l->inputs, "ranked", t->wanted.key);
     vkpi_pass_word(l, "k_inversion", t->wanted.smallest ? 0 : UINT32_MAX);
 }
@@ -122,8 +125,10 @@ static uint64_t level_length(const top *t, const tree *blocks, uint32_t level) {
 static tree plan_tree(vkpi_lowering *l, const top *t, bool runs) {
     tree blocks = {.batch = vkpi_choose_batch(l, &t->source, 0)};
     uint32_t pack = blocks.batch.pack;
+    uint64_t wanted =
+        vkpi_clamp(WANTED_CANDIDATES / (t->wanted.k + EDGE_BLOCKS), LEAST_BLOCK, LARGEST_BLOCK);
     blocks.block_bits = vkpi_log2(vkpi_clamp(
-        BLOCK, pack, (uint64_t)pack * vkpi_subgroup_size(l->profile, l->policy->workgroup_size)));
+        wanted, pack, (uint64_t)pack * vkpi_subgroup_size(l->profile, l->policy->workgroup_size)));
     blocks.few = runs ? vkpi_max32(((uint32_t)t->wanted.k + EDGE_BLOCKS) << blocks.block_bits,
                                    FEW_CANDIDATES)
                       : 0;
@@ -150,8 +155,8 @@ static vkp_result lower_tree(vkpi_lowering *l, const top *t, const tree *blocks)
                         &(vkpi_source_form){.value = vkpi_type_bits(t->wanted.key),
                                             .keeps_bits = true,
                                             .batch = batch});
-        vkpi_set_number(&l->inputs, "block_bits", blocks->block_bits);
-        l->head.needs.workgroup.collective_words = vkpi_type_words(t->wanted.key);
+        vkpi_pass_word(l, "k_block_bits", blocks->block_bits);
+
         vkpi_pass_word(l, "k_level", level);
         vkpi_pass_view(l, "k_blocks", &above);
         l->traffic = below.count * below.stride;
@@ -172,7 +177,7 @@ static vkp_result lower_choice(vkpi_lowering *l, const top *t, const tree *block
     l->head.needs.family = VKPI_TOP_K_CHOICES;
     vkpi_use_shared_words(l, VKPI_DIGITS);
     set_results(l, t, chosen);
-    vkpi_set_number(&l->inputs, "block_bits", blocks->block_bits);
+    vkpi_pass_word(l, "k_block_bits", blocks->block_bits);
     vkpi_set_number(&l->inputs, "level_alignment", LEVEL_ALIGNMENT);
     vkpi_set_number(&l->inputs, "edge_blocks", EDGE_BLOCKS);
     vkpi_pass_view(l, "k_keys", t->source.input);

@@ -36,6 +36,7 @@ static const vkpi_policy GPU_POLICY = {
     .gather_items = 16,
     .scatters_in_shared_memory = true,
     .scan_words = 32,
+    .packs_flags = true,
     .select_words = 40,
     .select_loaded_words = 64,
     .ballots_are_fast = true,
@@ -97,6 +98,7 @@ static vkpi_policy gpu_policy_of(vkpi_vendor vendor) {
     policy.scatters_in_shared_memory = own->scatters_in_shared_memory;
     policy.shuffles_by_gap = true;
     policy.short_rows_at_once = 2;
+    policy.packs_flags = false;
     /* Windows pay only with a cache of tens of megabytes that they were measured for. */
     policy.gather_window_bytes = 0;
     return policy;

@@ -52,6 +52,7 @@ typedef struct vkpi_policy {
     bool scatters_in_shared_memory; /* atomics there are much faster than in a buffer */
 
     uint32_t scan_words; /* of state that a thread holds */
+    bool packs_flags;    /* the compiler keeps many in a register, so they count as no words */
     uint32_t select_words;
     uint32_t select_loaded_words; /* that it loads for the steps of a pass, and need not hold */
     bool shuffles_by_gap;         /* rather than from a computed lane */

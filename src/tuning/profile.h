@@ -72,8 +72,8 @@ uint32_t vkpi_subgroup_size(const vkpi_profile *profile, uint32_t workgroup_size
 bool vkpi_uses_subgroups(const vkpi_profile *profile, uint32_t workgroup_size);
 
 /* Whether real subgroups have subgroupShuffleUp, and are to use it. */
-static inline bool vkpi_shuffles_up(const vkpi_profile *profile) {
-    return profile->policy.shuffles_by_gap &&
+static inline bool vkpi_shuffles_up(const vkpi_profile *profile, bool is_wanted) {
+    return (is_wanted || profile->policy.shuffles_by_gap) &&
            (profile->subgroup_operations & VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT) != 0;
 }
 

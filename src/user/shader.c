@@ -91,7 +91,9 @@ static vkp_result append_shader(vkpi_text *out, const vkpi_code *code, const vkp
     vkp_result result = vkpi_text_result(&parts.text);
     if (result == VKP_OK) {
         vkpi_set_prelude(&inputs, profile,
-                         &(vkpi_workgroup){code->form.workgroup_size, code->form.shared_words, 1});
+                         &(vkpi_workgroup){.size = code->form.workgroup_size,
+                                           .shared_words = code->form.shared_words,
+                                           .collective_words = 1});
         set_inputs(&inputs, code, &parts);
         set_walked(&inputs, &code->form, script ? script->in_variables : 0);
         vkpi_set_type(&inputs, "declared_element", element);
