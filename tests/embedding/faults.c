@@ -77,7 +77,7 @@ static bool must_repeat(vkp_result result, int line) {
 
 #define STEP(call)                                                                                 \
     do {                                                                                           \
-        trial.members = added_members();                                                            \
+        trial.members = added_members();                                                           \
         while (must_repeat(call, __LINE__))                                                        \
             if (trial.failure == DEVICE_LOSS)                                                      \
                 return;                                                                            \

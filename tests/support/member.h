@@ -7,8 +7,9 @@
 #define PRIMITIVES(X)                                                                              \
     X(reduce)                                                                                      \
     X(accumulate)                                                                                  \
-    X(gather) X(bit_count) X(map) X(kernel) X(scan) X(select) X(scatter) X(sort) X(top_k)          \
-        X(search) X(runs) X(expand)
+    X(gather)                                                                                      \
+    X(bit_count) X(map) X(kernel) X(scan) X(select) X(scatter) X(sort) X(top_k) X(search) X(runs)  \
+        X(expand)
 
 #define PRIMITIVE_ENUMERATOR(name) PRIMITIVE_##name,
 typedef enum primitive {
