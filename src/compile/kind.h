@@ -29,7 +29,7 @@ typedef struct vkpi_parameter {
 } vkpi_parameter;
 
 enum {
-    VKPI_MAX_PARAMETERS = 32
+    VKPI_MAX_PARAMETERS = VKPI_MAX_FIELDS + 24 /* a pass has those beside its leader's */
 };
 
 /* For vkpi_kind_needs.family. */

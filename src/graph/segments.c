@@ -5,12 +5,6 @@
 
 #include <inttypes.h>
 
-/* A reduction's segments lie along a path, where each takes 32 positions. The path may be twice as
- * long as a view and the input besides. */
-enum {
-    POSITIONS_OF_A_SEGMENT = 16
-};
-
 static bool has_names(const vkp_segments *desc) {
     return desc->operands[0].name || desc->position || desc->number;
 }
@@ -105,7 +99,7 @@ vkp_result vkpi_bind_segments(vkpi_draft *draft, const vkp_segments *desc, vkpi_
         VKPI_TRY(vkpi_require_32_bit_count(draft->length, "elements in segments"));
         VKPI_TRY(vkpi_require_32_bit_count(draft->segments.count, "segments"));
     }
-    VKPI_TRY(vkpi_require_countable(draft, draft->segments.count, POSITIONS_OF_A_SEGMENT,
+    VKPI_TRY(vkpi_require_countable(draft, draft->segments.count, VKPI_POSITIONS_OF_A_SEGMENT,
                                     "the input", "segments"));
     VKPI_TRY(vkpi_bind(draft, VKPI_SEGMENT_COUNT, &desc->count, "segments.count",
                        VKPI_OPTIONAL | VKPI_SCALAR | VKPI_WIDE, 1, &count));

@@ -6,6 +6,12 @@
 
 #include <vkprim/segments.h>
 
+/* A reduction's segments lie along a path, where each takes 32 positions. The path may be twice as
+ * long as a view and the input besides. */
+enum {
+    VKPI_POSITIONS_OF_A_SEGMENT = 16
+};
+
 typedef enum vkpi_segment_use {
     VKPI_FOLDS_SEGMENTS,  /* it visits each segment, and so may skip elements */
     VKPI_LOCATES_SEGMENTS /* it visits each element, and asks for its segment */

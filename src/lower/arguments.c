@@ -14,8 +14,11 @@ static uint32_t align(vkpi_lowering *l, uint32_t alignment) {
 
 static void declare(vkpi_lowering *l, const char *name, vkpi_reader reader, vkp_type type) {
     uint32_t offset = align(l, reader == VKPI_READ_WORD ? 4 : 8);
-    l->head.parameters[l->head.needs.parameter_count++] =
-        (vkpi_parameter){name, (uint16_t)reader, (uint16_t)offset, type};
+    if (l->head.needs.parameter_count == VKPI_MAX_PARAMETERS)
+        l->arguments.failed = true;
+    else
+        l->head.parameters[l->head.needs.parameter_count++] =
+            (vkpi_parameter){name, (uint16_t)reader, (uint16_t)offset, type};
 }
 
 void vkpi_pass_word(vkpi_lowering *l, const char *name, uint32_t word) {

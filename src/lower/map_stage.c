@@ -9,7 +9,7 @@ void vkpi_begin_map_stage(vkpi_lowering *l) {
 static vkp_result end_map_stage(vkpi_lowering *l, const vkpi_source *source, vkpi_batch batch,
                                 bool has_output) {
     uint32_t tile = l->policy->workgroup_size * batch.pack * batch.batch *
-                    vkpi_affordable_steps(l, l->policy->batches_per_tile);
+                    vkpi_source_steps(l, source, l->policy->batches_per_tile);
     vkpi_set_number(&l->inputs, "has_output", has_output);
     return vkpi_end_light_stage(l, tile, source->length);
 }

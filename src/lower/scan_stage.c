@@ -41,13 +41,9 @@ vkp_result vkpi_lower_scan_stage(vkpi_lowering *l, const vkpi_scan *scan) {
     vkpi_set_number(&l->inputs, "exclusive", scan->exclusive);
     vkpi_set_number(&l->inputs, "lane_bits",
                     vkpi_log2(vkpi_subgroup_size(l->profile, workgroup_size)));
-    /* The search for an element's segment is a loop, too. */
-    bool searches =
-        source->segments && vkpi_is_given(source->segments->offsets) && vkpi_has_map(source);
-    uint32_t rounds = (uint32_t)vkpi_divide_up(l->policy->scan_rounds, searches ? 16 : 1);
     return vkpi_end_look_back(
         l, &(vkpi_look_back){.items = batch.pack * batch.batch,
-                             .rounds = vkpi_affordable_steps(l, rounds),
+                             .rounds = vkpi_source_steps(l, source, l->policy->scan_rounds),
                              .state_words = state_words,
                              .is_float_sum = op.op == VKP_OP_SUM && vkp_type_is_float(op.type)});
 }

@@ -38,6 +38,14 @@ static inline bool vkpi_has_map(const vkpi_source *source) {
     return vkpi_code_text(source->code, VKPI_MAP) != NULL;
 }
 
+/* As vkpi_affordable_steps. The map's searches for segments are loops too, but bounded ones. */
+static inline uint32_t vkpi_source_steps(const vkpi_lowering *l, const vkpi_source *source,
+                                         uint32_t wanted) {
+    bool searches =
+        source->segments && vkpi_is_given(source->segments->offsets) && vkpi_has_map(source);
+    return vkpi_affordable_steps(l, searches ? (uint32_t)vkpi_divide_up(wanted, 16) : wanted);
+}
+
 /* What a thread loads at once: `batch` packs of `pack` adjacent elements. */
 typedef struct vkpi_batch {
     uint32_t pack;

@@ -49,6 +49,13 @@ static bool has_same_accesses(const vkpi_node *a, const vkpi_node *b) {
     return same;
 }
 
+static bool has_same_settings(const vkpi_node *a, const vkpi_node *b) {
+    vkpi_segments x = vkpi_segments_of(a);
+    vkpi_segments y = vkpi_segments_of(b);
+    return memcmp(a->settings, b->settings, sizeof a->settings) == 0 && x.count == y.count &&
+           x.width == y.width && x.pitch == y.pitch && x.height == y.height;
+}
+
 static bool are_in_order(const vkpi_plan *plan, uint32_t earlier, uint32_t later) {
     const vkpi_task *first = &plan->tasks.items[vkpi_task_of(plan, earlier)];
     return first->start + first->levels <= plan->tasks.items[vkpi_task_of(plan, later)].start;
@@ -159,8 +166,7 @@ bool vkpi_plan_update(vkpi_plan *plan, uint32_t index, const vkpi_node *old) {
     const vkpi_node *node = plan->members->items[index];
     const vkpi_lowering *l = &plan->lowering;
     uint32_t task = vkpi_task_of(plan, index);
-    bool has_moved = !has_same_accesses(node, old) ||
-                     memcmp(node->settings, old->settings, sizeof old->settings) != 0;
+    bool has_moved = !has_same_accesses(node, old) || !has_same_settings(node, old);
     if (!plan->has_records || node->kind != old->kind || has_endings(plan, task) ||
         (has_moved && is_entangled(plan, index, old)) || !lower_again(plan, index) ||
         !fits_old_place(plan, task) || (has_moved && !keeps_dependencies(plan, index, old)))

@@ -2,6 +2,7 @@
  * segment. */
 #include "base/views.h"
 #include "graph/fused_input.h"
+#include "graph/segments.h"
 #include "lower/scan_stage.h"
 #include "lower/units.h"
 #include "ops/primitives.h"
@@ -45,6 +46,8 @@ static vkp_result describe(vkpi_draft *draft, const vkp_expand_desc *desc) {
                             .length_of = &desc->counts},
         &input));
     VKPI_TRY(vkpi_require_32_bit_count(draft->length, "counts"));
+    VKPI_TRY(vkpi_require_countable(draft, draft->length, VKPI_POSITIONS_OF_A_SEGMENT, "counts",
+                                    "elements"));
     VKPI_TRY(vkpi_bind(draft, VKPI_TABLE, &desc->counts, "counts", VKPI_INDEX_TYPE | VKPI_EXACT,
                        draft->length, &counts));
     VKPI_TRY(bind_outputs(draft, desc, &output));

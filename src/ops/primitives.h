@@ -8,13 +8,11 @@
 
 #include <vkprim/vkprim.h>
 
-#define VKPI_PRIMITIVES(X)                                                                         \
-    X(accumulate)                                                                                  \
-    X(bit_count)                                                                                   \
-    X(expand)                                                                                      \
-    X(external)                                                                                    \
-    X(gather)                                                                                      \
-    X(kernel) X(map) X(reduce) X(runs) X(scan) X(scatter) X(search) X(select) X(sort) X(top_k)
+/* clang-format off */
+#define VKPI_PRIMITIVES(X) \
+    X(accumulate) X(bit_count) X(expand) X(external) X(gather) X(kernel) X(map) X(reduce) \
+    X(runs) X(scan) X(scatter) X(search) X(select) X(sort) X(top_k)
+/* clang-format on */
 
 #define VKPI_DECLARE_PRIMITIVE(name) extern const vkpi_primitive vkpi_##name##_primitive;
 VKPI_PRIMITIVES(VKPI_DECLARE_PRIMITIVE)

@@ -194,10 +194,11 @@ static vkp_result lower_by_choosing(vkpi_lowering *l, const top *t, bool runs) {
     vkpi_pairs chosen = take_pairs(l, t, t->wanted.k * segments);
     VKPI_TRY(lower_tree(l, t, &blocks));
     VKPI_TRY(lower_choice(l, t, &blocks, &chosen, segments));
-    vkpi_segmentation rows = {.shape = {segments, t->wanted.k, t->wanted.k},
-                              .length = chosen.keys.count,
-                              .offsets = &vkpi_no_port,
-                              .count = t->segments.count};
+    vkpi_segmentation rows = {
+        .shape = {.count = segments, .width = t->wanted.k, .pitch = t->wanted.k},
+        .length = chosen.keys.count,
+        .offsets = &vkpi_no_port,
+        .count = t->segments.count};
     vkpi_source source = vkpi_source_of_view(&chosen.keys, rows.length);
     source.segments = &rows;
     vkpi_sort sort = sort_of(t, source, &chosen.values, t->output);

@@ -112,5 +112,50 @@ TEST(top_k_and_a_segmented_sort) {
     check_sizes(rankings);
 }
 
-RUN_TESTS(CASE(rows_and_columns), CASE(runs_expand_and_search), CASE(a_float_histogram),
-          CASE(top_k_and_a_segmented_sort))
+TEST(a_new_width_alone_can_undo_a_chain) {
+    vkp_view between = words(1500);
+    member list[] = {SORT(.keys = words(1500), .output = between, .segments.width = 64),
+                     SORT(.keys = between, .output = words(1500), .segments.width = 128)};
+    vkp_merger *merger = merger_of(list, LENGTH(list));
+    check_merger(merger, list, LENGTH(list));
+    list[1].sort.segments.width = 1100;
+    assert_ok(member_set(merger, 1, list[1]));
+    check_merger(merger, list, LENGTH(list));
+}
+
+/* No stage has more arguments than this one. */
+TEST(a_scan_of_rows_leads_a_kernel_with_all_its_views) {
+    enum {
+        COUNT = 5000,
+        WIDTH = 10
+    };
+    static const char *const names[VKP_MAX_KERNEL_VIEWS] = {"a", "b", "c", "d", "e", "f", "g", "h",
+                                                            "j", "k", "l", "m", "o", "p", "q", "r"};
+    test_use_tuning(VKP_TUNING_ISOLATED_WORKGROUPS);
+    vkp_kernel_desc copies = {
+        .body =
+            "b[i] = a[i]; c[i] = 1u; d[i] = 1u; e[i] = 1u; f[i] = 1u; g[i] = 1u; h[i] = 1u; j[i] = "
+            "1u; k[i] = 1u; l[i] = 1u; m[i] = 1u; o[i] = 1u; p[i] = 1u; q[i] = 1u; r[i] = 1u;"};
+    for (size_t k = 0; k < VKP_MAX_KERNEL_VIEWS; k++)
+        copies.views[k] = (vkp_kernel_view){names[k], fill_sequence(words(COUNT), 1, 0),
+                                            k == 0 ? VKP_READ : VKP_WRITE};
+    vkp_view ones = copies.views[0].view;
+    vkp_scan_desc scan = {
+        .input = copies.views[1].view,
+        .output = words(COUNT),
+        .init = vkp_u32(7),
+        .fusion.map = "x + p + q + r + s",
+        .segments = {.width = WIDTH,
+                     .operands = {{"p", ones}, {"q", ones}, {"r", ones}, {"s", ones}}}};
+    vkp_merger *merger = test_merger(NULL);
+    assert_ok(vkp_merger_add_kernel(merger, &copies));
+    assert_ok(vkp_merger_add_scan(merger, &scan));
+    arrays_upload();
+    assert_ok(vkp_merger_run(merger));
+    array_download(scan.output);
+    assert_array(vkp_view_slice(scan.output, COUNT - WIDTH - 1, 3), 57, 12, 17);
+}
+
+RUN_TESTS(CASE(a_new_width_alone_can_undo_a_chain),
+          CASE(a_scan_of_rows_leads_a_kernel_with_all_its_views), CASE(rows_and_columns),
+          CASE(runs_expand_and_search), CASE(a_float_histogram), CASE(top_k_and_a_segmented_sort))

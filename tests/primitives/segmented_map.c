@@ -64,6 +64,23 @@ TEST(four_operands_beside_those_of_the_elements) {
     check_some_segmentings(with_every_operand);
 }
 
-RUN_TESTS(CASE(widths_offsets_and_counts), SLOW_CASE(every_segmenting),
-          CASE(without_an_input_the_output_gives_the_length),
+/* Each operand searches past the empty segments, and a driver may cap loops. */
+TEST(an_empty_segment_before_each_narrow_element) {
+    enum {
+        COUNT = 32768,
+        EMPTIES = 15,
+        SEGMENTS = COUNT * (EMPTIES + 1)
+    };
+    static double boundaries[SEGMENTS + 1];
+    for (uint32_t k = 0; k <= SEGMENTS; k++) {
+        uint32_t elements_before = k / (EMPTIES + 1);
+        boundaries[k] = elements_before;
+    }
+    vkp_segments segments = {.offsets = array_of(VKP_U32, boundaries, SEGMENTS + 1)};
+    check(segment_mix(array_new(VKP_U8, COUNT), segments, array_new(VKP_U32, SEGMENTS),
+                      array_new(VKP_U8, COUNT)));
+}
+
+RUN_TESTS(CASE(an_empty_segment_before_each_narrow_element), CASE(widths_offsets_and_counts),
+          SLOW_CASE(every_segmenting), CASE(without_an_input_the_output_gives_the_length),
           SLOW_CASE(four_operands_beside_those_of_the_elements))

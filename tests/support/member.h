@@ -4,12 +4,11 @@
 
 #include <vkprim/vkprim.h>
 
-#define PRIMITIVES(X)                                                                              \
-    X(reduce)                                                                                      \
-    X(accumulate)                                                                                  \
-    X(gather)                                                                                      \
-    X(bit_count) X(map) X(kernel) X(scan) X(select) X(scatter) X(sort) X(top_k) X(search) X(runs)  \
-        X(expand)
+/* clang-format off */
+#define PRIMITIVES(X) \
+    X(reduce) X(accumulate) X(gather) X(bit_count) X(map) X(kernel) X(scan) \
+    X(select) X(scatter) X(sort) X(top_k) X(search) X(runs) X(expand)
+/* clang-format on */
 
 #define PRIMITIVE_ENUMERATOR(name) PRIMITIVE_##name,
 typedef enum primitive {
