@@ -71,6 +71,7 @@ TEST(an_empty_segment_before_each_narrow_element) {
         EMPTIES = 15,
         SEGMENTS = COUNT * (EMPTIES + 1)
     };
+    skip_without(VKP_U8);
     static double boundaries[SEGMENTS + 1];
     for (uint32_t k = 0; k <= SEGMENTS; k++) {
         uint32_t elements_before = k / (EMPTIES + 1);
