@@ -125,7 +125,7 @@ vkp_result vkpi_lower_fed_reduce_stage(vkpi_lowering *l) {
     vkpi_begin_stage(l, "reduce", l->policy->workgroup_size);
     vkpi_set_source(l, &source, &(vkpi_source_form){.value_from = "shares", .batch = batch});
     vkpi_set_text(&l->inputs, "operator", "shares");
-    /* On an H100 these shuffles make a pass of four folds a tenth faster, and most else slower. */
+    /* On an H100 these shuffles save a pass of four folds up to a tenth, and slow most else. */
     l->head.needs.workgroup.shuffles_by_gap = folds > 2;
     vkpi_set_collectives(l, state_words, 1);
     set_fold(l, batch, fold->node->op.commutes, rounds);
