@@ -1,6 +1,6 @@
 // One kind of stage. Its template in stages/ defines k_run(group).
 #input $stage     the template's name
-#input $is_tiled  each group is a tile of k_tile, and k_launched workgroups take them in turn 
+#input $is_tiled  each group is a tile of k_tile, and k_launched workgroups take them in turn
 #input $steps[]   of a pass: each has the inputs of program/step.glsl, and its arguments' offset
 #for $step in $steps
 #step $step

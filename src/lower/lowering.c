@@ -102,7 +102,9 @@ vkp_result vkpi_end_stage(vkpi_lowering *l, uint64_t groups, uint64_t counter_wo
     stage->counter_words = (uint32_t)counter_words;
     stage->arguments_size = (uint16_t)(l->arguments.count - stage->arguments_at);
     stage->address_count = (uint16_t)(l->addresses.count - stage->addresses_at);
-    l->head.needs.is_tiled = stage->launched_at != 0;
+    /* A loop around a stage's barriers halves old lavapipe's speed, so it must have a use. */
+    l->head.needs.is_tiled =
+        stage->launched_at != 0 && (l->policy->counted_groups != 0 || l->policy->chain_groups > 1);
     VKPI_TRY(vkpi_get_kind(l->kinds, &l->head, &l->inputs, &stage->kind));
     stage->microseconds = estimate_microseconds(l);
     VKPI_TRY(VKPI_PUSH(l->kinds->host, l->stages, *stage));
