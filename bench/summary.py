@@ -11,7 +11,6 @@ SHOWN = [
     ("argmin-f32", MID_AND_LARGE, []),
     ("bits-u32", MID_AND_LARGE, []),
     ("segments-3", ["2^20", "2^26"], ["same bytes"]),
-    ("segments-32", MID_AND_LARGE, ["same bytes"]),
     ("gather-random-4", MID_AND_LARGE, []),
     ("scan-u32", MID_AND_LARGE, []),
     ("select", MID_AND_LARGE, []),
@@ -26,6 +25,7 @@ SHOWN = [
     ("top-1024", ["2^16", "2^28"], ["plain sum"]),
     ("rows-top-40", ["2^17", "2^23"], BOTH_SORTS),
     ("rows-sort-512", ["2^16", "2^24"], BOTH_SORTS),
+    ("rows-sort-16384", ["2^16", "2^24"], BOTH_SORTS),
     ("rows-sort-skewed", ["2^16", "2^24"], BOTH_SORTS),
     ("rows-scan-skewed", ["2^16", "2^26"], ["CUB by key"]),
     ("columns-1000", ["2^16", "2^26"], ["same bytes"]),
@@ -42,9 +42,7 @@ SHOWN = [
     ("pipeline-standardize", MID_AND_LARGE, []),
     ("pipeline-query", MID_AND_LARGE, []),
     ("pipeline-softmax", ["2^17"], []),
-    ("live-sort-pairs", ["2^20"], []),
     ("kernel", MID_AND_LARGE, []),
-    ("first-scan-u32", ["2^16"], []),
     ("first-sort-keys", ["2^16"], []),
 ]
 COLUMNS = ["Size", "vkprim", "Fastest peer", "Ratio"]
