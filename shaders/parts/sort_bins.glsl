@@ -59,7 +59,7 @@ bool k_place_bins() {
     return vkp_uniform(total) >> 16 == 0;
 }
 
-// Sorts k_origins, unless it fails. 
+// Sorts k_origins, unless it fails.
 bool k_sort_by_bins() {
     uint bins[K_ITEMS], ties[K_ITEMS];
     barrier();

@@ -20,7 +20,6 @@ static vkp_result bind_positions(vkpi_draft *draft, const vkp_reduce_desc *desc)
 static vkp_result describe(vkpi_draft *draft, const vkp_reduce_desc *desc) {
     const vkpi_port *input;
     const vkpi_port *output;
-
     bool has_positions = vkpi_view_is_given(&desc->positions);
     VKPI_TRY(vkpi_bind_fused_input(
         draft,

@@ -139,7 +139,6 @@ static vkp_result lower_conversion(vkpi_lowering *l, const vkpi_port *from, cons
 
 static vkp_result lower_atomics(vkpi_lowering *l, const vkpi_port *cells) {
     static const char *const atomics[VKP_OP_ARGMAX + 1] = {
-
         [VKP_OP_SUM] = "atomicAdd", [VKP_OP_MIN] = "atomicMin", [VKP_OP_MAX] = "atomicMax",
         [VKP_OP_AND] = "atomicAnd", [VKP_OP_OR] = "atomicOr",   [VKP_OP_XOR] = "atomicXor"};
     const vkpi_node *node = l->node;

@@ -83,7 +83,6 @@ static vkp_result lower(vkpi_lowering *l, const vkpi_node *node) {
                     &(vkpi_source_form){.value = vkpi_has_map(&source) ? keys->type
                                                                        : vkpi_type_bits(keys->type),
                                         .keeps_bits = true});
-
     vkpi_set_optional_view(l, "lower", "k_lower", vkpi_port_of(node, VKPI_OUTPUT));
     vkpi_set_optional_view(l, "upper", "k_upper", vkpi_port_of(node, VKPI_OUTPUT_PAYLOAD));
     l->traffic =

@@ -47,7 +47,6 @@ static vkp_result lower_merge(vkpi_lowering *l, const plan *p, uint32_t pass, bo
     uint64_t value_units = vkpi_divide_up(vkp_type_size(s->output.values.type), 16);
     if (l->policy->record_units != 0 && value_units != 0)
         most_steps = (uint32_t)vkpi_floor_power(most_steps / value_units);
-
     uint64_t tile =
         vkpi_clamp(vkpi_floor_power(s->source.length / MERGE_SPREAD),
                    least * vkpi_min32(l->policy->batches_per_tile, most_steps), least * most_steps);

@@ -156,7 +156,6 @@ static vkp_result lower_tree(vkpi_lowering *l, const top *t, const tree *blocks)
                                             .keeps_bits = true,
                                             .batch = batch});
         vkpi_pass_word(l, "k_block_bits", blocks->block_bits);
-
         vkpi_pass_word(l, "k_level", level);
         vkpi_pass_view(l, "k_blocks", &above);
         l->traffic = below.count * below.stride;
